@@ -1,0 +1,1 @@
+"""The outside world: HTTP server, web pages, Rasa and chat channels."""

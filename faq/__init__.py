@@ -1,0 +1,1 @@
+"""Example banks, which `qabot init` copies."""

@@ -1,0 +1,1 @@
+"""Turning a bank into a build. Imported only to build, never to ask."""

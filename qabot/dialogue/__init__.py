@@ -1,0 +1,1 @@
+"""Turning ranked entries into replies, turn after turn."""

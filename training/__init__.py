@@ -1,0 +1,1 @@
+"""Pre-training, fine-tuning and the library of matching models."""
