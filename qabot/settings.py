@@ -63,3 +63,5 @@ class Settings(Section):
     home: Path = Field(
         default_factory=lambda: Path(os.environ.get("QABOT_HOME") or ".qabot").absolute()
     )
+    # The file these were read from, if any.
+    config_file: Path | None = Field(None, exclude=True)

@@ -1,0 +1,82 @@
+"""The `qabot` command. A command's module is imported only when that command is run."""
+
+import pkgutil
+from typing import Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from qabot.errors import QabotError
+from qabot.terminal import printable
+
+# Name: (where its function or its own Typer group lives, the line that `qabot --help` shows).
+COMMANDS = {
+    "init": ("qabot.cli.init:init", "Start a project with an example bank."),
+    "chat": ("qabot.cli.chat:chat", "Talk to the bot in the terminal."),
+    "ask": ("qabot.cli.ask:ask", "Print the reply to a question."),
+    "check": ("qabot.cli.check:check", "Find mistakes and weak spots in a bank."),
+    "build": ("qabot.cli.build:build", "Compile a bank, fitting everything afresh."),
+    "eval": ("qabot.cli.evaluate:evaluate", "Score the bot on labelled questions."),
+    "calibrate": ("qabot.cli.calibrate:calibrate", "Fit its confidence to labelled questions."),
+}
+
+
+class LazyCommands(TyperGroup):
+    """Lists commands from the table alone, and loads only the one that is chosen."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        for name, (_, summary) in COMMANDS.items():
+            self.add_command(TyperCommand(name, help=summary))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, _load(name) if name else None, rest
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except QabotError as error:
+            message = str(error)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            message = f"{error.filename}: {error.strerror}."
+        typer.echo(printable(message), err=True)
+        raise typer.Exit(1)
+
+
+def _load(name: str) -> Any:
+    command = pkgutil.resolve_name(COMMANDS[name][0])
+    if isinstance(command, typer.Typer):
+        return typer.main.get_group(command)
+    app = typer.Typer(add_completion=False, rich_markup_mode="markdown")
+    app.command(name)(command)
+    return typer.main.get_command(app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"qabot {version('qabot')}")
+        raise typer.Exit
+
+
+main = typer.Typer(
+    name="qabot",
+    cls=LazyCommands,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@main.callback()
+def _qabot(
+    version: bool = typer.Option(
+        False, "--version", callback=_show_version, is_eager=True, help="Print the version."
+    ),
+) -> None:
+    """An FAQ chatbot that knows when it doesn't know. Start with `qabot init`."""

@@ -1,0 +1,14 @@
+"""Text from a bank or a customer, made safe to show in a terminal."""
+
+import re
+
+# Control characters start escape sequences, and direction overrides reorder what is shown.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    r"""Spell out what a terminal would obey: the escape character is shown as `\u001b`.
+
+    That is also how JSON spells it, so JSON text keeps its meaning.
+    """
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text.replace("\r\n", "\n"))
