@@ -1,0 +1,254 @@
+"""The YAML bank format."""
+
+import re
+from pathlib import Path
+
+from qabot.bank.drafts import Draft, did_you_mean, is_safe_url
+from qabot.bank.model import Entry, FollowUp, Link
+from qabot.errors import Place
+from qabot.user_files import read_text
+from qabot.yaml_slips import QUOTE_IT, wide_colon
+from qabot.yaml_tree import Cut, Fields, Items, Node, parse_yaml
+
+FILE_KEYS = ["faqs", "synonyms", "out_of_scope"]
+ENTRY_KEYS = [
+    "id",
+    "question",
+    "questions",
+    "answer",
+    "not_questions",
+    "follow_ups",
+    "metadata",
+    "context_only",
+    "handoff",
+    "enabled",
+    "image",
+    "links",
+    "translations",
+]
+FLAGS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1", "是"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0", "否"), False),
+}
+UNSAFE_URL = "is not a web address.", "Start it with https://, http://, mailto: or tel:."
+_MISTYPED_KEY = re.compile(rf"\b({'|'.join(FILE_KEYS + ENTRY_KEYS)}) *(：|:(?=\S))")
+# Set well apart from the text, as in `answer: Yes.   # checked in May`.
+_CLEAR_COMMENT = re.compile(r"\s{2,}# ")
+_LANGUAGE = re.compile(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})*")
+
+
+def read_yaml_file(path: Path, encoding: str, draft: Draft) -> None:
+    documents, problems = parse_yaml(read_text(path, encoding), str(path))
+    draft.errors += problems
+    for document in documents:
+        YamlBank(str(path), draft).read(document)
+
+
+class YamlBank:
+    """Reads one document into a draft, carrying on past each mistake."""
+
+    def __init__(self, file: str, draft: Draft) -> None:
+        self._file = file
+        self._draft = draft
+
+    def read(self, document: Node) -> None:
+        if isinstance(document, Items) or _is_one_entry(document):
+            self._entries(document, 1)
+        elif "conversations" in document or "nlu" in document:
+            fix = f"Convert it with `qabot import {self._file} -o faq.yml`."
+            self._error(0, "This is a ChatterBot or Rasa file, not a bank.", fix)
+        elif fields := self._fields(document, 1, FILE_KEYS, "a bank"):
+            self._entries(*_at(fields, "faqs"))
+            self._synonyms(*_at(fields, "synonyms"))
+            self._draft.out_of_scope += self._texts(*_at(fields, "out_of_scope"))
+
+    def _error(self, line: int, cause: str, fix: str) -> None:
+        self._draft.error(Place(self._file, line), cause, fix)
+
+    def _entries(self, node: Node, line: int) -> None:
+        for item, at in _each(node, line):
+            if fields := self._fields(item, at, ENTRY_KEYS, "an entry"):
+                self._entry(fields, at)
+
+    def _entry(self, fields: Fields, line: int) -> None:
+        errors = len(self._draft.errors)
+        questions = [
+            question
+            for key in ("question", "questions")
+            if key in fields
+            for question in self._texts(*_at(fields, key))
+        ]
+        answer = self._answer(*_at(fields, "answer"))
+        details = {key: read(self, *_at(fields, key)) for key, read in _DETAILS if fields.get(key)}
+        id_ = self._label(*_at(fields, "id"))
+        place = Place(self._file, line)
+        entry = Entry(id_, tuple(questions) or ("",), answer, place=place, **details)
+        if errors == len(self._draft.errors):
+            if not questions:
+                self._error(line, "This entry has no question.", "Add `question: ...`.")
+            if not (answer or entry.follow_ups or not entry.enabled):
+                fix = "Add `answer: ...`, or `follow_ups` to make it a menu."
+                self._error(line, "This entry has no answer.", fix)
+        self._draft.entries.append(entry)
+
+    def _fields(self, node: Node, line: int, known: list[str], what: str) -> Fields | None:
+        """A mapping of known keys. A misspelt key is reported, then read as the one meant."""
+        if not isinstance(node, Fields):
+            if not (isinstance(node, str) and self._mistyped_key(node, line)):
+                keys = ", ".join(f"`{key}:`" for key in known[:4])
+                self._error(line, f"This does not read as {what}.", f"Use keys such as {keys}.")
+            self._draft.partial = True
+            return None
+        for key in [key for key in node if key not in known]:
+            at = node.lines[key]
+            fix = did_you_mean(key, [other for other in known if other not in node])
+            if fix:
+                meant = fix.split("`")[1]
+                node[meant], node.lines[meant] = node[key], at
+            elif key in ENTRY_KEYS:
+                fix = "Indent it to line up with the other keys of its entry."
+            if not self._mistyped_key(key, at):
+                cause = f"`{key}` is not a key of {what}."
+                self._error(at, cause, fix or f"The keys are {', '.join(known)}.")
+        return node
+
+    def _mistyped_key(self, text: str, line: int) -> bool:
+        """Report `answer：Yes` or `answer:Yes`, which YAML takes for ordinary text."""
+        found = _MISTYPED_KEY.match(text)
+        if found and found[2] == "：":
+            self._draft.errors.append(wide_colon(Place(self._file, line), found[1]))
+        elif found:
+            self._error(line, f"There is no space after `{found[0]}`.", "Add one.")
+        return bool(found)
+
+    def _typed(self, node: Node, line: int) -> str:
+        """Text, even where YAML saw a mapping or a list, as in `Error: card declined`."""
+        if isinstance(node, str):
+            return node
+        keys = [key for key in node if key in ENTRY_KEYS] if isinstance(node, Fields) else []
+        if keys:
+            fix = f"Line it up with the other keys of its entry, with no dash. Or: {QUOTE_IT}"
+            self._error(line, f"`{keys[0]}:` stands where text was expected.", fix)
+        elif not node.typed or node.line != line:
+            fix = "Put it in quotes, or write `|` after the key and the text on the lines below."
+            self._error(line, "YAML reads this as a list or a mapping, not as one text.", fix)
+        return node.typed
+
+    def _label(self, node: Node, line: int) -> str:
+        """An id, a tag or an address: a comment after one is only ever a comment."""
+        return self._typed(node, line).strip()
+
+    def _text(self, node: Node, line: int) -> str:
+        text = self._typed(node, line)
+        if isinstance(text, Cut) and not _CLEAR_COMMENT.match(text.comment):
+            fix = f"{QUOTE_IT} If it is a note, move it to a line of its own."
+            self._error(line, _dropped(text), fix)
+        return text.strip()
+
+    def _answer(self, node: Node, line: int) -> str:
+        if isinstance(node, Cut) and _CLEAR_COMMENT.match(node.comment):
+            fix = "Put the answer in quotes, with or without it."
+            self._draft.warn(Place(self._file, line), _dropped(node), fix)
+        return self._text(node, line)
+
+    def _texts(self, node: Node, line: int) -> tuple[str, ...]:
+        texts = [self._text(item, at) for item, at in _each(node, line)]
+        return tuple(filter(None, texts))
+
+    def _flag(self, node: Node, line: int) -> bool:
+        word = self._label(node, line)
+        if word.lower() not in FLAGS:
+            self._error(line, f"`{word}` is neither true nor false.", "Write `true` or `false`.")
+        return FLAGS.get(word.lower(), False)
+
+    def _url(self, node: Node, line: int) -> str:
+        url = self._label(node, line)
+        if not is_safe_url(url):
+            self._error(line, f"{url[:80]!r} {UNSAFE_URL[0]}", UNSAFE_URL[1])
+        return url
+
+    def _links(self, node: Node, line: int) -> tuple[Link, ...]:
+        links = []
+        for item, at in _each(node, line):
+            if isinstance(item, str):
+                links.append(Link(item.strip(), self._url(item, at)))
+            elif fields := self._fields(item, at, ["title", "url"], "a link"):
+                url = self._url(*_at(fields, "url"))
+                links.append(Link(self._text(*_at(fields, "title")) or url, url))
+        return tuple(links)
+
+    def _follow_ups(self, node: Node, line: int) -> tuple[FollowUp, ...]:
+        follow_ups = []
+        for item, at in _each(node, line):
+            if isinstance(item, str):
+                follow_ups.append(FollowUp(item.strip()))
+            elif fields := self._fields(item, at, ["id", "label"], "a follow-up"):
+                id_, label = self._label(*_at(fields, "id")), self._text(*_at(fields, "label"))
+                follow_ups.append(FollowUp(id_, label))
+        return tuple(follow_ups)
+
+    def _pairs(self, node: Node, line: int, example: str) -> list[tuple[str, Node, int]]:
+        if isinstance(node, Fields):
+            return [(key.strip(), *_at(node, key)) for key in node]
+        self._error(line, "This needs names with values.", f"Write it like `{example}`.")
+        return []
+
+    def _metadata(self, node: Node, line: int) -> dict[str, tuple[str, ...]]:
+        metadata = {}
+        for key, value, at in self._pairs(node, line, "metadata: {region: eu}"):
+            if values := tuple(filter(None, (self._label(*item) for item in _each(value, at)))):
+                metadata[key] = values
+            else:
+                fix = "Write `name: value`, with a space after the colon."
+                self._error(at, f"The metadata `{key}` has no value.", fix)
+        return metadata
+
+    def _translations(self, node: Node, line: int) -> dict[str, str]:
+        translations = {}
+        for language, value, at in self._pairs(node, line, "translations: {fr: Bonjour}"):
+            if not _LANGUAGE.fullmatch(language):
+                fix = "Use one such as en, zh or pt-BR, and put text with commas in quotes."
+                self._error(at, f"`{language}` is not a language code.", fix)
+            elif answer := self._answer(value, at):
+                translations[language] = answer
+        return translations
+
+    def _synonyms(self, node: Node, line: int) -> None:
+        for group, at in _each(node, line):
+            words = self._texts(group, at)
+            if len(words) < 2:
+                fix = "Write each group as `- [parcel, package]`, with ordinary commas."
+                self._error(at, "A group of synonyms needs two words or more.", fix)
+            self._draft.synonyms.append(words)
+
+
+_DETAILS = (
+    ("not_questions", YamlBank._texts),
+    ("follow_ups", YamlBank._follow_ups),
+    ("metadata", YamlBank._metadata),
+    ("context_only", YamlBank._flag),
+    ("handoff", YamlBank._flag),
+    ("enabled", YamlBank._flag),
+    ("image", YamlBank._url),
+    ("links", YamlBank._links),
+    ("translations", YamlBank._translations),
+)
+
+
+def _is_one_entry(node: Node) -> bool:
+    asks = "question" in node or "questions" in node
+    return isinstance(node, Fields) and asks and "faqs" not in node
+
+
+def _at(fields: Fields, key: str) -> tuple[Node, int]:
+    return fields.get(key, ""), fields.lines.get(key, fields.line)
+
+
+def _each(node: Node, line: int) -> list[tuple[Node, int]]:
+    """The items of a list with their lines. One value stands for a list of one."""
+    pairs = zip(node, node.lines, strict=True) if isinstance(node, Items) else [(node, line)]
+    return [(item, at) for item, at in pairs if item or isinstance(item, Cut)]
+
+
+def _dropped(text: Cut) -> str:
+    return f"YAML drops {text.comment.strip()[:60]!r} from this text, as a comment."
