@@ -1,0 +1,1 @@
+"""Measuring a bot on labelled questions, and checking its bank."""
