@@ -18,6 +18,7 @@ COMMANDS = {
     "build": ("qabot.cli.build:build", "Compile a bank, fitting everything afresh."),
     "eval": ("qabot.cli.evaluate:evaluate", "Score the bot on labelled questions."),
     "calibrate": ("qabot.cli.calibrate:calibrate", "Fit its confidence to labelled questions."),
+    "serve": ("qabot.connectors.server.command:serve", "Run the HTTP API and the web chat."),
 }
 
 

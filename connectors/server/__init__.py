@@ -1,0 +1,1 @@
+"""The HTTP server behind `qabot serve`. `app.py` shows how the parts fit."""

@@ -1,0 +1,143 @@
+"""The banks being served. A saved edit replaces a bank's bot; a broken one leaves it be."""
+
+import asyncio
+import logging
+import os
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from qabot.bot import Bot
+from qabot.builds import current_build, fingerprint
+
+from qabot.connectors.server import metrics
+from qabot.connectors.server.builder import build_apart
+from qabot.connectors.server.refusals import Refusal
+from qabot.errors import QabotError
+from qabot.settings import Settings
+from qabot.source import Source, find_source
+
+LOOK_SECONDS = 0.2  # polled, because file events don't cross network and container mounts
+RETRY_SECONDS = 60  # a failure may not be the files' fault: a full disk, a model not yet fetched
+BUILDS_AT_ONCE = 2  # one long build leaves room for quick edits to other banks
+
+logger = logging.getLogger(__name__)
+
+
+def served_sources(bank: str | Path | None, settings: Settings) -> list[Source]:
+    """The bank asked for, or else all in the config. The default one, if any, is first."""
+    if bank or os.environ.get("QABOT_BANK") or not settings.banks:
+        return [find_source(bank, settings)]
+    names = [settings.bank, *settings.banks] if settings.bank else settings.banks
+    sources = [find_source(name, settings) for name in names]
+    return list({source.name: source for source in sources}.values())
+
+
+class LiveBank:
+    """`bot` is the last good build, and `error` says why the files on disk are not in it."""
+
+    bot: Bot
+
+    def __init__(self, source: Source, settings: Settings, builds: asyncio.Semaphore) -> None:
+        self.source, self.name = source, source.name
+        self.error: str | None = None
+        self.loaded_at = 0.0
+        self._settings, self._builds = settings, builds
+        self._tried: str | None = None
+        self._retry_at = 0.0
+        self._turn = asyncio.Lock()
+
+    @property
+    def is_reloading(self) -> bool:
+        return self._turn.locked()
+
+    def is_stale(self) -> bool:
+        retry = self.error is not None and time.monotonic() > self._retry_at
+        return retry or self._fingerprint() != self._tried
+
+    async def refresh(self) -> None:
+        """Return once the files as they are now are live, or `error` says why not."""
+        async with self._turn:
+            if not await asyncio.to_thread(self.is_stale):
+                return
+            # Taken first, so that an edit saved during the build is seen as a further one.
+            self._tried = await asyncio.to_thread(self._fingerprint)
+            try:
+                bot = await asyncio.to_thread(Bot.open, await self.build(), self._settings)
+            except (QabotError, OSError) as error:
+                self._keep_last_good(str(error))
+            except Exception as error:
+                logger.exception("The bank %s could not be opened.", self.name)
+                self._keep_last_good(repr(error))
+            else:
+                self._go_live(bot)
+            metrics.BANK_BROKEN.labels(self.name).set(self.error is not None)
+
+    async def build(self) -> Path:
+        """The build of the files as they are now, made if there is none."""
+        folder = await asyncio.to_thread(current_build, self.source, self._settings)
+        if folder is None:
+            async with self._builds:
+                folder = await build_apart(self.source, self._settings)
+        return folder
+
+    def _go_live(self, bot: Bot) -> None:
+        if self.loaded_at:
+            metrics.RELOADS.labels(self.name).inc()
+        self.bot, self.error, self.loaded_at = bot, None, time.time()
+        logger.info("The bank %s is live, with %d entries.", self.name, len(bot.bank.entries))
+
+    def _keep_last_good(self, error: str) -> None:
+        if self.loaded_at and error != self.error:
+            logger.error("The bank %s keeps its last good version:\n%s", self.name, error)
+        self.error, self._retry_at = error, time.monotonic() + RETRY_SECONDS
+
+    def _fingerprint(self) -> str:
+        try:
+            return fingerprint(self.source, self._settings)
+        except (QabotError, OSError) as error:
+            return str(error)
+
+
+class LiveBanks:
+    def __init__(self, sources: Sequence[Source], settings: Settings) -> None:
+        builds = asyncio.Semaphore(BUILDS_AT_ONCE)
+        self._banks = {source.name: LiveBank(source, settings, builds) for source in sources}
+        self.default = sources[0].name if len(sources) == 1 or settings.bank else None
+
+    def __iter__(self) -> Iterator[LiveBank]:
+        return iter(self._banks.values())
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._banks
+
+    def find(self, name: str | None) -> LiveBank:
+        """The bank of that name, or the default one."""
+        wanted = name or self.default
+        if wanted is None:
+            raise Refusal(422, "This server has several banks. Name one in `bank`.")
+        if wanted not in self._banks:
+            raise Refusal(404, "There is no such bank. GET /v1/banks lists them.")
+        return self._banks[wanted]
+
+    async def build(self) -> None:
+        """Build the banks that need it, and open none."""
+        for bank in self:
+            await bank.build()
+
+    async def load(self) -> None:
+        """Open every bank, building those that need it. None may be broken."""
+        for bank in self:
+            await bank.refresh()
+        if errors := [bank.error for bank in self if bank.error]:
+            raise QabotError("\n".join(errors))
+
+    async def keep_fresh(self) -> None:
+        async with asyncio.TaskGroup() as reloads:
+            while True:
+                await asyncio.sleep(LOOK_SECONDS)
+                for bank in await asyncio.to_thread(self._stale):
+                    reloads.create_task(bank.refresh())
+
+    def _stale(self) -> list[LiveBank]:
+        return [bank for bank in self if not bank.is_reloading and bank.is_stale()]
