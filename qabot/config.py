@@ -7,17 +7,20 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-import yaml
 from pydantic import BaseModel, ValidationError
 
 from qabot.errors import FileError, Place, Problem, QabotError
 from qabot.settings import Settings
 from qabot.source import absolute
+from qabot.user_files import read_bytes, refusal
+from qabot.yaml_slips import QUOTE_IT
+from qabot.yaml_tree import Cut, Fields, Items, Node, line_of, read_yaml
 
 Model = TypeVar("Model", bound=BaseModel)
 Keys = tuple[str | int, ...]
 
-_RASA_KEY = re.compile(rb"^(recipe|assistant_id|pipeline|policies)\s*:", re.MULTILINE)
+_RASA_KEYS = {"recipe", "assistant_id", "pipeline", "policies", "importers"}
+_TOP_KEY = re.compile(r"^\ufeff?(\w+) *:", re.MULTILINE)
 
 
 def load_settings(config: str | Path | None = None) -> Settings:
@@ -25,9 +28,7 @@ def load_settings(config: str | Path | None = None) -> Settings:
     file = find_config(config)
     if file is None:
         return Settings()
-    values, _ = _read(file)
-    said = {key: value for key, value in values.items() if value is not None}
-    return _anchored(_validate(Settings, said, file, ()), file)
+    return _anchored(_validate(Settings, _read(file), file, ()), file)
 
 
 def find_config(config: str | Path | None = None) -> Path | None:
@@ -45,7 +46,17 @@ def find_config(config: str | Path | None = None) -> Path | None:
 
 
 def is_rasa_config(file: Path) -> bool:
-    return _RASA_KEY.search(file.read_bytes()) is not None
+    keys = top_keys(file)
+    return bool(keys & _RASA_KEYS) or (keys == {"language"} and is_rasa_project(file.parent))
+
+
+def is_rasa_project(folder: Path) -> bool:
+    return (folder / "domain.yml").exists() or (folder / "domain").is_dir()
+
+
+def top_keys(file: Path) -> set[str]:
+    """Found without parsing: a mistake in another program's file is no concern of ours."""
+    return set(_TOP_KEY.findall(read_bytes(file).decode(errors="replace")))
 
 
 def read_section(settings: Settings, name: str, model: type[Model]) -> Model:
@@ -57,23 +68,29 @@ def read_section(settings: Settings, name: str, model: type[Model]) -> Model:
     return _validate(model, values, settings.config_file, keys)
 
 
-def _read(file: Path) -> tuple[dict[str, Any], dict[Keys, int]]:
-    """The file's values, each scalar as the text typed, and the line of each."""
-    lines: dict[Keys, int] = {}
+def _plain(node: Node, keys: Keys, cut: list[Keys]) -> Any:
+    """Ordinary values, with None for a key left empty. Text cut short by `#` is noted in `cut`."""
+    if isinstance(node, Fields):
+        return {key: _plain(value, (*keys, key), cut) for key, value in node.items()}
+    if isinstance(node, Items):
+        return [_plain(item, (*keys, n), cut) for n, item in enumerate(node)]
+    if isinstance(node, Cut) and not node.comment.lstrip().startswith("# "):
+        cut.append(keys)
+    return None if node in ("", "null", "~") else str(node)
 
-    def plain(node: Any, keys: Keys) -> Any:
-        if isinstance(node, yaml.MappingNode):
-            lines.update({(*keys, k.value): k.start_mark.line + 1 for k, _ in node.value})
-            return {k.value: plain(v, (*keys, k.value)) for k, v in node.value}
-        if isinstance(node, yaml.SequenceNode):
-            return [plain(v, (*keys, n)) for n, v in enumerate(node.value)]
-        return None if node.value in ("", "null", "~") else node.value
 
-    try:
-        root = yaml.compose(file.read_bytes(), yaml.CBaseLoader)
-    except yaml.YAMLError as error:
-        raise FileError([Problem(Place(str(file)), str(error))]) from None
-    return plain(root, ()) if root else {}, lines
+def _read(file: Path) -> dict[str, Any]:
+    tree = read_yaml(file) or Fields()
+    if not isinstance(tree, Fields):
+        fix = "If this is a bank, give it with --bank. If not, check the colons."
+        raise refusal(file, "A config holds `setting: value` lines.", fix, 1)
+    cut: list[Keys] = []
+    values = _plain(tree, (), cut)
+    if cut:
+        cause = "YAML drops everything from the `#` on, as a comment."
+        fix = f"{QUOTE_IT} If it is a note, put a space after the `#`."
+        raise FileError(Problem(Place(str(file), line_of(tree, at)), cause, fix) for at in cut)
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def _validate(model: type[Model], values: Any, file: Path | None, within: Keys) -> Model:
@@ -81,18 +98,24 @@ def _validate(model: type[Model], values: Any, file: Path | None, within: Keys) 
         return model.model_validate(values)
     except ValidationError as invalid:
         errors = invalid.errors()
-    lines = _read(file)[1] if file and file.is_file() else {}
-    problems: dict[Keys, Problem] = {}
+    tree = read_yaml(file) if file and file.is_file() else ""
+    problems: dict[object, Problem] = {}
     for error in errors:
-        keys = (*within, *error["loc"])
-        written = keys
-        while lines and written and written not in lines:
-            written = written[:-1]
         # pydantic reports a value once for each type it might have had, under that type's name.
-        keys = keys if error["type"] == "missing" else written or keys
-        place = Place(str(file or ""), lines.get(written, 0))
-        problems.setdefault(keys, Problem(place, *_explain(error, keys, model)))
+        keys = error["loc"] if error["type"] == "missing" else _given(values, error["loc"])
+        place = Place(str(file or ""), line_of(tree, (*within, *keys)))
+        problems.setdefault(keys, Problem(place, *_explain(error, (*within, *keys), model)))
     raise FileError(sorted(problems.values(), key=lambda problem: problem.place.line))
+
+
+def _given(values: Any, keys: Keys) -> Keys:
+    """As much of the path as the values have."""
+    for depth, key in enumerate(keys):
+        try:
+            values = values[key]
+        except (LookupError, TypeError):
+            return keys[:depth]
+    return keys
 
 
 def _explain(error: Mapping[str, Any], keys: Keys, model: type[BaseModel]) -> tuple[str, str]:

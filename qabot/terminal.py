@@ -1,9 +1,10 @@
 """Text from a bank or a customer, made safe to show in a terminal."""
 
+import json
 import re
 
 # Control characters start escape sequences, and direction overrides reorder what is shown.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
@@ -12,3 +13,7 @@ def printable(text: str) -> str:
     That is also how JSON spells it, so JSON text keeps its meaning.
     """
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text.replace("\r\n", "\n"))
+
+
+def json_line(value: object) -> str:
+    return printable(json.dumps(value, ensure_ascii=False))

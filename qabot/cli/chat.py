@@ -1,0 +1,156 @@
+"""`qabot chat`: a conversation in the terminal, which follows edits to the bank."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from qabot.bot import Bot
+from qabot.builds import fingerprint
+from qabot.cli.ask import reply_lines
+from qabot.cli.options import BankOption, ConfigOption, FilterOption, parse_filters
+from qabot.cli.tables import plain_console, table
+from qabot.config import load_settings
+from qabot.dialogue.conversation import Conversation
+from qabot.errors import QabotError
+from qabot.reply import Reply
+from qabot.settings import Settings
+from qabot.source import Source, find_source
+from qabot.terminal import printable
+
+HELP = """\
+Type a question, or the number of an option.
+  /why    show how the last reply was chosen
+  /new    start a new conversation
+  /quit   leave (or press Ctrl-D)"""
+HISTORY_LINES = 1000
+CANDIDATES_SHOWN = 5
+_COLOURS = {"answer": "green", "clarify": "yellow", "fallback": "red"}
+
+
+def chat(
+    filters: FilterOption = None, bank: BankOption = None, config: ConfigOption = None
+) -> None:
+    """Talk to the bot. Type /why to see how a reply was chosen. Edits to the bank apply at once."""
+    wanted, settings = parse_filters(filters), load_settings(config)
+    talk = Chat(find_source(bank, settings), settings, wanted)
+    talk.greet()
+    with _history(settings.home / "chat-history"), suppress(KeyboardInterrupt):
+        for line in _typed_lines():
+            if line.lower() in ("/quit", "/exit"):
+                return
+            talk.hear(line)
+    print()
+
+
+class Chat:
+    def __init__(self, source: Source, settings: Settings, filters: dict[str, list[str]]) -> None:
+        self._source, self._settings, self._filters = source, settings, filters
+        self._console = plain_console()
+        self._loaded = fingerprint(source, settings)
+        self._bot = Bot.load(source.path, settings=settings)
+        self._conversation = Conversation()
+        self._last: tuple[str, Conversation, Reply] | None = None
+
+    def greet(self) -> None:
+        entries = [entry for entry in self._bot.bank.entries if entry.enabled]
+        self._say(f"{self._source.name}: {len(entries):,} entries", "bold")
+        self._say(HELP + "\n", "dim")
+
+    def hear(self, line: str) -> None:
+        commands = {"/why": self._why, "/new": self._start_again}
+        try:
+            if line.startswith("/") and line[1:].isascii() and line[1:].isalpha():
+                commands.get(line.lower(), lambda: self._say(HELP, "dim"))()
+            else:
+                self._follow_edits()
+                self._reply(line)
+        except QabotError as error:
+            self._say(str(error), "red")
+        self._console.print()
+
+    def _reply(self, text: str) -> None:
+        before = self._conversation
+        reply, self._conversation = self._bot.respond(text, before, self._filters)
+        self._last = (text, before, reply)
+        said, *extras = reply_lines(reply)
+        self._console.print("bot> ", style=f"bold {_COLOURS[reply.kind]}", end="")
+        self._console.print(said, soft_wrap=True)
+        for extra in extras:
+            self._console.print(f"   {extra}", style="cyan", soft_wrap=True)
+
+    def _why(self) -> None:
+        if self._last is None:
+            self._say("Ask something first.", "dim")
+            return
+        text, conversation, reply = self._last
+        why = self._bot.explain(text, conversation, self._filters)
+        chosen = f"{reply.kind} {reply.entry_id or ''}".strip()
+        self._say(f"Read as  {why.read_as}")
+        self._say(f"Stages   {' > '.join(why.stages)}")
+        self._say(
+            f"Reply    {chosen}, at confidence {reply.confidence:.2f} "
+            f"(answering takes {self._bot.threshold:.2f})"
+        )
+        shown = why.candidates[:CANDIDATES_SHOWN]
+        if not shown:
+            return
+        signals = list(dict.fromkeys(name for one in shown for name in one.signals))
+        headings = ["entry", "confidence", *(name.replace("-", " ") for name in signals)]
+        rows = [
+            [one.id, f"{one.confidence:.2f}", *(_number(one.signals.get(s)) for s in signals)]
+            for one in shown
+        ]
+        self._console.print("", table(headings, rows, numbers=range(1, len(headings))), "")
+        evidence = [[one.id, one.nearest, one.doubt or ""] for one in shown]
+        self._console.print(table(["entry", "nearest question", "doubt"], evidence))
+
+    def _start_again(self) -> None:
+        self._conversation, self._last = Conversation(), None
+        self._say("This is a new conversation.", "dim")
+
+    def _follow_edits(self) -> None:
+        try:
+            now = fingerprint(self._source, self._settings)
+            if now != self._loaded:
+                self._loaded = now
+                self._bot = Bot.load(self._source.path, settings=self._settings)
+                self._say("The bank changed, and was loaded again.", "dim")
+        except QabotError as error:
+            self._say(f"{error}\nThe last good bank is still answering.", "red")
+
+    def _say(self, text: str, style: str = "") -> None:
+        self._console.print(printable(text), style=style)
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:.2f}"
+
+
+def _typed_lines() -> Iterator[str]:
+    with suppress(EOFError):
+        while True:
+            line = input("you> ").strip()
+            if not sys.stdin.isatty():
+                # Nothing echoes piped input, and the transcript needs it.
+                print(printable(line))
+            if line:
+                yield line
+
+
+@contextmanager
+def _history(file: Path) -> Iterator[None]:
+    """Importing readline is what gives `input` its line editing. Windows has its own."""
+    if sys.platform == "win32" or not sys.stdin.isatty():
+        yield
+        return
+    import readline
+
+    readline.set_history_length(HISTORY_LINES)
+    with suppress(OSError):
+        readline.read_history_file(file)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            readline.write_history_file(file)

@@ -1,0 +1,77 @@
+"""`qabot check`: lint a bank, with an exit code for CI."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from qabot.bank import Bank
+from qabot.bank.reading import read_bank
+from qabot.cli.options import BankOption, ConfigOption, JsonOption
+from qabot.config import load_settings
+from qabot.errors import FileError, Problem
+from qabot.evaluation import checks
+from qabot.evaluation.metrics import Outcome
+from qabot.settings import Settings
+from qabot.source import Source, find_source
+from qabot.terminal import json_line, printable
+
+_COLOURS = {"error": "red", "warning": "yellow", "hint": "cyan"}
+
+
+def check(
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on hints too.")] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Check the files only, with no model.")
+    ] = False,
+    as_json: JsonOption = False,
+    bank: BankOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Find mistakes and weak spots in a bank. Exits with 1 on an error or a warning.
+
+    An **error** stops the bank loading. A **warning** means it does not do what it seems to say.
+    A **hint** would make it match better.
+    """
+    settings = load_settings(config)
+    source = find_source(bank, settings)
+    found: dict[str, list[Problem]] = {level: [] for level in _COLOURS}
+    try:
+        read = read_bank(source.path, settings)
+    except FileError as error:
+        found["error"] += error.problems
+    else:
+        found["warning"] += [*read.warnings, *checks.contradictions(read)]
+        found["warning"] += checks.broken_follow_ups(read)
+        found["hint"] += [*checks.repeats(read), *([] if quick else _weak(read, source, settings))]
+    passed = not (found["error"] or found["warning"] or (strict and found["hint"]))
+    if as_json:
+        problems = [_to_json(level, problem) for level in found for problem in found[level]]
+        typer.echo(json_line({"bank": source.name, "passed": passed, "problems": problems}))
+    else:
+        _show(source.name, found)
+    raise typer.Exit(0 if passed else 1)
+
+
+def _weak(bank: Bank, source: Source, settings: Settings) -> list[Problem]:
+    from qabot.bot import Bot
+    from qabot.building.held_out import cross_validate
+
+    bot = Bot.load(source.path, settings=settings)
+    held_out = [Outcome.of(case, reply) for case, reply in cross_validate(bot)]
+    long = checks.too_long(bank, bot.encoder.is_too_long)
+    return [*long, *checks.confused_entries(bank, held_out)]
+
+
+def _to_json(level: str, problem: Problem) -> dict[str, object]:
+    return {"level": level, **asdict(problem.place), "cause": problem.cause, "fix": problem.fix}
+
+
+def _show(name: str, found: dict[str, list[Problem]]) -> None:
+    for level, problems in found.items():
+        label = typer.style(f"{level}:", fg=_COLOURS[level], bold=True)
+        for problem in problems:
+            said = printable(f"{problem.cause} {problem.fix}".strip())
+            typer.echo(f"{printable(str(problem.place))}: {label} {said}")
+    counts = [f"{len(p):,} {level}{'s' if p[1:] else ''}" for level, p in found.items() if p]
+    typer.echo(printable(f"{name}: {', '.join(counts) or 'no problems found'}."))
