@@ -1,8 +1,11 @@
 """The API under /v1."""
 
+from collections.abc import Callable, Coroutine
 from typing import Any
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
 from pydantic_core import to_json
 
 from qabot.connectors.server import bodies
@@ -13,39 +16,54 @@ from qabot.connectors.server.service import Service
 CHANNEL = "api"
 
 
+def api_router(service: Service, prefix: str = "") -> APIRouter:
+    """Its routes admit the caller before they read the body."""
+
+    class Guarded(APIRoute):
+        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+            handle = super().get_route_handler()
+
+            async def admit_and_handle(request: Request) -> Response:
+                service.access.admit_caller(request)
+                return await handle(request)
+
+            return admit_and_handle
+
+    # Only for the OpenAPI document, where it gives /docs a place to enter the key.
+    described = [Depends(HTTPBearer(auto_error=False))] if service.access.keys else []
+    return APIRouter(
+        prefix=prefix, route_class=Guarded, responses=bodies.REFUSALS, dependencies=described
+    )
+
+
 def reply_json(answered: Answered) -> dict[str, Any]:
     return {**answered.reply.to_json(), "reply_id": answered.id}
 
 
 def install(app: FastAPI, service: Service) -> None:
-    router = APIRouter(prefix="/v1", responses=bodies.REFUSALS)
-    admit, desk = service.access.admit_caller, service.desk
+    router, desk = api_router(service, "/v1"), service.desk
 
     @router.post("/ask", response_model=bodies.Reply)
-    async def ask(question: bodies.Question, request: Request) -> Response:
+    async def ask(question: bodies.Question) -> Response:
         """Answer a question, offer choices, or fall back."""
-        admit(request)
         return _json(reply_json(await desk.ask(channel=CHANNEL, **vars(question))))
 
     @router.post("/ask/batch", response_model=bodies.Replies)
-    async def ask_many(questions: bodies.Questions, request: Request) -> Response:
+    async def ask_many(questions: bodies.Questions) -> Response:
         """Answer several unrelated questions, in order."""
-        admit(request)
         if len(questions.texts) > service.server.max_batch:
             raise Refusal(422, f"texts: A batch holds at most {service.server.max_batch}.")
         replies = await desk.ask_many(channel=CHANNEL, **vars(questions))
         return _json({"replies": [reply_json(answered) for answered in replies]})
 
     @router.post("/feedback", status_code=204)
-    async def rate(feedback: bodies.Feedback, request: Request) -> None:
+    async def rate(feedback: bodies.Feedback) -> None:
         """Rate a reply. The rating is on disk when this returns, and replaces any earlier one."""
-        admit(request)
         await desk.rate(feedback.reply_id, feedback.rating)
 
     @router.get("/banks")
-    async def list_banks(request: Request) -> bodies.Banks:
+    async def list_banks() -> bodies.Banks:
         """The banks being served, and whether each is up to date with its files."""
-        admit(request)
         states = [
             bodies.BankState(
                 name=bank.name,

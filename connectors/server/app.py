@@ -7,8 +7,9 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from qabot.connectors.server import api, monitoring, refusals
+from qabot.connectors.server import api, monitoring, rasa_rest, refusals
 from qabot.connectors.server.service import Service
+from qabot.connectors.web import chat
 from qabot.settings import Settings
 from qabot.source import Source
 
@@ -16,7 +17,9 @@ from qabot.source import Source
 # banks are loaded, and raises QabotError if its settings are wrong.
 PARTS: Sequence[Callable[[FastAPI, Service], None]] = (
     api.install,
+    rasa_rest.install,
     monitoring.install,
+    chat.install,
 )
 
 

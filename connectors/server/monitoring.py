@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Response
+from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel
 
 from qabot.connectors.server import metrics
-from qabot.connectors.server.bodies import REFUSALS
+from qabot.connectors.server.api import api_router
 from qabot.connectors.server.service import Service
 
 
@@ -24,9 +25,12 @@ def install(app: FastAPI, service: Service) -> None:
         status: Literal["ok", "degraded"] = "ok" if is_up and not broken else "degraded"
         return Health(status=status, database_up=is_up, broken_banks=broken)
 
-    @app.get("/metrics", response_class=Response, responses=REFUSALS)
-    async def read_metrics(request: Request) -> Response:
+    guarded = api_router(service)
+
+    @guarded.get("/metrics", response_class=PlainTextResponse)
+    async def read_metrics() -> Response:
         """Counts and timings in Prometheus's text format."""
-        service.access.admit_caller(request)
         metrics.DATABASE_UP.set(service.database.is_up)
         return Response(metrics.render(), media_type=metrics.CONTENT_TYPE)
+
+    app.include_router(guarded)

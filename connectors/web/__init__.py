@@ -1,0 +1,1 @@
+"""The chat page, and the widget that puts it on any site."""
