@@ -1,5 +1,6 @@
 """The `qabot` command. A command's module is imported only when that command is run."""
 
+import logging
 import pkgutil
 from typing import Any
 
@@ -19,6 +20,7 @@ COMMANDS = {
     "eval": ("qabot.cli.evaluate:evaluate", "Score the bot on labelled questions."),
     "calibrate": ("qabot.cli.calibrate:calibrate", "Fit its confidence to labelled questions."),
     "serve": ("qabot.connectors.server.command:serve", "Run the HTTP API and the web chat."),
+    "rasa": ("qabot.connectors.rasa_project.command:rasa", "Connect the bot to Rasa."),
 }
 
 
@@ -56,6 +58,17 @@ def _load(name: str) -> Any:
     return typer.main.get_command(app)
 
 
+class _Notes(logging.Handler):
+    """Shows what the engine logs, unless the command has set up logging of its own."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if not logging.getLogger().handlers:
+            typer.echo(printable(self.format(record)), err=True)
+
+
+_notes = _Notes()
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
@@ -81,3 +94,6 @@ def _qabot(
     ),
 ) -> None:
     """An FAQ chatbot that knows when it doesn't know. Start with `qabot init`."""
+    log = logging.getLogger("qabot")
+    log.setLevel(logging.INFO)
+    log.addHandler(_notes)
