@@ -1,10 +1,11 @@
 # Everything runs in .venv, which is set up on first use with the versions in constraints.txt.
 PYTHON ?= python3
+RASA_PYTHON ?= python3.10
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check
 TORCH := $(shell grep '^torch==' constraints.txt)
 
-.PHONY: help install dev chat test lint format test-wheel constraints
+.PHONY: help install dev chat test lint format test-wheel test-rasa constraints
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-14s%s\n", $$1, $$2}'
@@ -32,6 +33,9 @@ format: dev ## Fix what ruff can
 test-wheel: install ## Build the wheel, install it elsewhere and ask it a question
 	scripts/check-wheel
 
+test-rasa: dev .venv-rasa/installed ## Talk to a real Rasa 3.6. RASA_PYTHON is a Python 3.10
+	$(BIN)/pytest tests/connectors/rasa/real_rasa.py
+
 constraints: ## Pin the versions that are now in .venv
 	$(BIN)/python scripts/pin.py
 
@@ -53,4 +57,11 @@ endif
 
 .venv/installed-dev: .venv/installed
 	$(PIP) --constraint constraints.txt --editable '.[dev,rasa]'
+	@touch $@
+
+# Rasa 3.6 needs an older Python and older libraries than qabot does. uv resolves them in a minute.
+.venv-rasa/installed:
+	$(RASA_PYTHON) -m venv .venv-rasa
+	.venv-rasa/bin/python -m pip install --disable-pip-version-check --quiet uv
+	.venv-rasa/bin/uv pip install --quiet --python .venv-rasa/bin/python rasa==3.6.21
 	@touch $@

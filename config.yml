@@ -54,3 +54,11 @@ bank: shop-en
 
 # Where builds, calibration, trained models and the database are kept. QABOT_HOME overrides it.
 #home: .qabot
+
+# --- Chat channels ---
+
+# `qabot serve` listens for each at /webhooks/NAME. Each needs its secrets in the environment,
+# here QABOT_GENERIC_SECRET. docs/channels.md has Slack, Telegram, WeChat and the others.
+#channels:
+#  generic:
+#    filters: {region: eu}

@@ -58,7 +58,6 @@ class Settings(Section):
     # Read by the connectors, which know their shape.
     server: dict[str, Any] = {}
     channels: dict[str, Any] = {}
-    rasa: dict[str, Any] = {}
 
     home: Path = Field(
         default_factory=lambda: Path(os.environ.get("QABOT_HOME") or ".qabot").absolute()
