@@ -118,7 +118,7 @@ def _warn_if_seen(cases: list[Case], bot: Bot, source: Source) -> None:
 def _show(run: Run, changes: Changes | None) -> None:
     console = plain_console()
     console.print(printable(f"{run.bank}: {wording.summary(run)}\n"))
-    console.print(table(*wording.score_rows(run.scores, changes and changes.earlier)))
+    console.print(table(*wording.score_rows(run.scores, changes)))
     tables = {"Worst confusions": wording.confusion_rows(confusions(run.outcomes))}
     if changes:
         console.print("\n" + wording.changes_summary(changes))

@@ -27,7 +27,7 @@ def report(run: Run, changes: Changes | None = None) -> str:
         paragraph(wording.summary(run)),
         tiles(headlines),
         section("Confidence", figures(_trade_off(run), _reliability(run))),
-        section("Scores", table(*wording.score_rows(scores, changes and changes.earlier))),
+        section("Scores", table(*wording.score_rows(scores, changes))),
         _changes(changes) if changes else "",
         section("Worst confusions", _first(CONFUSIONS_SHOWN, wording.confusion_rows(confusions))),
         section("Failures, worst first", _first(ROWS_SHOWN, wording.failure_rows(failures(run)))),

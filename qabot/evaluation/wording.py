@@ -54,7 +54,9 @@ def summary(run: Run) -> str:
     return f"{asked} Threshold {run.threshold:.2f}, encoder {run.encoder}."
 
 
-def score_rows(scores: Scores, earlier: Scores | None) -> Rows:
+def score_rows(scores: Scores, changes: Changes | None) -> Rows:
+    earlier = changes.earlier if changes else None
+
     def compared(name: str) -> list[str]:
         if earlier is None:
             return []
