@@ -55,6 +55,16 @@ bank: shop-en
 # Where builds, calibration, trained models and the database are kept. QABOT_HOME overrides it.
 #home: .qabot
 
+# --- Server ---
+
+# For `qabot serve`; docs/serving.md has the rest. Anyone may chat with a bank that is listed
+# under public_chat. The API needs a key from QABOT_API_KEY, or else serves only this machine.
+#server:
+#  public_chat:
+#    shop-en: {title: Ask us}
+#  visitor_requests_per_minute: 60
+#  log_days: 90
+
 # --- Chat channels ---
 
 # `qabot serve` listens for each at /webhooks/NAME. Each needs its secrets in the environment,
