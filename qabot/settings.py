@@ -38,6 +38,7 @@ class Settings(Section):
     bank: str | None = None
     banks: dict[str, Path] = {}
     encoding: str = "utf-8"
+    columns: dict[str, str | tuple[str, ...]] = {}
 
     # Matching.
     encoder: str | None = None

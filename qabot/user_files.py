@@ -1,6 +1,9 @@
-"""Reading a file that a user named, with a message for each way that goes wrong."""
+"""Files that a user named, with a message for each way that reading or writing goes wrong."""
 
 import codecs
+import io
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from qabot.errors import FileError, Place, Problem
@@ -47,6 +50,39 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     if encoding and codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
         _refuse_utf8(path, data, encoding)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """As `read_text`, a line at a time, for files of any size."""
+    if path.stat().st_size <= MAX_FILE_BYTES:
+        yield from io.StringIO(read_text(path, encoding))
+        return
+    with path.open(encoding=encoding or "utf-8") as file:
+        try:
+            yield file.readline().removeprefix("\ufeff")
+            yield from file
+        except UnicodeError:
+            raise _wrong_encoding(path, encoding, 0) from None
+
+
+def check_free(path: Path, force: bool) -> None:
+    if path.exists() and not force:
+        raise refusal(path, "The file already exists.", "Choose another name, or add --force.")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """A server that watches the file sees the old one or the new one, never a part."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        unfinished.write_bytes(data)
+        if path.exists():
+            unfinished.chmod(path.stat().st_mode)
+        unfinished.replace(path)
+    except OSError as error:
+        unfinished.unlink(missing_ok=True)
+        raise refusal(path, f"The file cannot be written: {error.strerror}.") from None
 
 
 def _wrong_encoding(path: Path, encoding: str | None, line: int) -> FileError:

@@ -5,6 +5,7 @@ Every scalar is text as typed (`No`, `010`, `12:30`), and a missing value is "".
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -69,15 +70,24 @@ def parse_yaml(text: str, file: str) -> tuple[list[Node], list[Problem]]:
     return documents, slips + problems
 
 
-def line_of(node: Node, keys: Iterable[str | int]) -> int:
+def line_of(node: Any, keys: Iterable[str | int]) -> int:
     """The line of `node[a][b]...`, or of as much of that path as exists."""
     line = 0
     for key in keys:
-        if isinstance(node, Fields) and isinstance(key, str) and key in node:
-            line, node = node.lines[key], node[key]
-        elif isinstance(node, Items) and isinstance(key, int) and key < len(node):
+        with suppress(AttributeError, LookupError, TypeError):
             line, node = node.lines[key], node[key]
     return line
+
+
+def value_at(fields: Fields, key: str) -> tuple[Node, int]:
+    """A key's value, or "" if it is absent, and its line."""
+    return fields.get(key, ""), fields.lines.get(key, fields.line)
+
+
+def items_of(node: Node, line: int) -> list[tuple[Node, int]]:
+    """A list's items that are not empty, and their lines. One value stands for a list of one."""
+    pairs = zip(node, node.lines, strict=True) if isinstance(node, Items) else [(node, line)]
+    return [(item, at) for item, at in pairs if item or isinstance(item, Cut)]
 
 
 @dataclass(slots=True)

@@ -1,49 +1,105 @@
-"""From a file or a folder to a bank."""
+"""From a file or a folder to a bank. The readers are imported only when one is needed."""
 
+import os
+import re
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from qabot.bank.model import Bank
-from qabot.errors import FileError
-from qabot.user_files import refusal
+from qabot.errors import Place
+from qabot.user_files import read_bytes, refusal
 
 if TYPE_CHECKING:
+    from qabot.bank.drafts import Draft
     from qabot.settings import Settings
 
 YAML_SUFFIXES = (".yml", ".yaml")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
+IMPORT_SUFFIXES = (".qna", ".md", ".markdown", ".html", ".htm")
+# Files that may well hold questions and answers, but are never read from a folder.
+_UNREAD_SUFFIXES = (*IMPORT_SUFFIXES, ".json", ".txt", ".ods", ".xlsb", ".numbers", ".et", ".docx")
+_NOTES = re.compile("readme|licen[cs]e|changelog|notes|requirements", re.IGNORECASE)
+_CONFIG_NAMES = ("config", "qabot")
+_BANK_START = re.compile(rb"^(\xef\xbb\xbf)?(faqs|- +(id|questions?|answer)):", re.MULTILINE)
 
 
 def bank_files(path: Path) -> list[Path]:
     """The files that make up the bank, in the order they are read."""
-    if not path.is_dir():
-        return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.suffix.lower() in YAML_SUFFIXES
-        and file.stem != "config"
-        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-    )
+    return list(filter(_is_bank_file, files_under(path))) if path.is_dir() else [path]
 
 
 def reading_options(settings: "Settings") -> dict[str, Any]:
     """Each setting that changes how the files are read."""
-    return {"encoding": settings.encoding}
+    return settings.model_dump(mode="json", include={"encoding", "columns"})
 
 
 def read_bank(path: Path, settings: "Settings") -> Bank:
     """Read every file, then raise one `FileError` with all that is wrong in them."""
-    from qabot.bank.drafts import Draft
-    from qabot.bank.yaml_file import read_yaml_file
+    from qabot.bank.drafts import Draft, shared_questions
 
     draft = Draft()
-    for file in bank_files(path):
-        try:
-            read_yaml_file(file, settings.encoding, draft)
-        except FileError as error:
-            draft.errors += error.problems
-            draft.partial = True
+    files = bank_files(path)
+    for file in files:
+        if file == path or file.absolute() != settings.config_file:
+            with draft.reading():
+                _read_file(file, settings, draft, among_others=len(files) > 1)
+    for file in files_under(path):
+        unread = file.suffix.lower() in _UNREAD_SUFFIXES and not _NOTES.match(file.name)
+        if unread and not file.absolute().is_relative_to(settings.home):
+            fix = "Convert it with `qabot import`, or save it as .yml, .csv or .xlsx."
+            draft.warn(Place(str(file)), "This file was left out of the bank.", fix)
     bank = draft.finish()
     if not bank.entries:
-        raise refusal(path, "The bank has no entries.", "Add a question and its answer.")
-    return bank
+        reasons = "".join(f"\n{warning}" for warning in bank.warnings)
+        raise refusal(path, "The bank has no entries.", f"Add a question and its answer.{reasons}")
+    return replace(bank, warnings=(*bank.warnings, *shared_questions(bank)))
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Every file but hidden ones, Office's lock files and installed packages, by name."""
+    files, seen = [], set()
+    for parent, folders, names in os.walk(folder, onerror=_unlisted, followlinks=True):
+        real = os.path.realpath(parent)
+        if real in seen or "pyvenv.cfg" in names:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(filter(_is_visible, folders))
+        files += [Path(parent, name) for name in names if _is_visible(name)]
+    return sorted(files)
+
+
+def is_yaml(file: Path) -> bool:
+    """Notepad saves faq.yml as faq.yml.txt."""
+    return file.name.lower().removesuffix(".txt").endswith(YAML_SUFFIXES)
+
+
+def _unlisted(error: OSError) -> None:
+    if isinstance(error, PermissionError):
+        raise refusal(error.filename, f"The folder cannot be read: {error.strerror}.")
+
+
+def _is_visible(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name not in ("__MACOSX", "node_modules")
+
+
+def _is_bank_file(file: Path) -> bool:
+    if file.suffix.lower() not in YAML_SUFFIXES:
+        return file.suffix.lower() in TABLE_SUFFIXES
+    # A bank may well have a file of questions about configuration.
+    return file.stem not in _CONFIG_NAMES or _BANK_START.search(read_bytes(file)) is not None
+
+
+def _read_file(file: Path, settings: "Settings", draft: "Draft", among_others: bool) -> None:
+    if file.suffix.lower() in IMPORT_SUFFIXES:
+        fix = f"Convert it with `qabot import {file} -o faq.yml`."
+        raise refusal(file, "A bank is YAML, CSV, TSV, XLSX or XLS.", fix)
+    if is_yaml(file) or file.suffix.lower() == ".json":
+        from qabot.bank.yaml_file import read_yaml_file
+
+        read_yaml_file(file, settings.encoding, draft, among_others=among_others)
+    else:
+        from qabot.bank.table_file import read_table_file
+
+        read_table_file(file, settings, draft, among_others=among_others)

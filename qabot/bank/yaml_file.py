@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
-from qabot.bank.drafts import Draft, did_you_mean, is_safe_url
+from qabot.bank.drafts import Draft, did_you_mean
 from qabot.bank.model import Entry, FollowUp, Link
+from qabot.bank.values import BadValue, read_flag, read_url, split_lines
 from qabot.errors import Place
 from qabot.user_files import read_text
 from qabot.yaml_slips import QUOTE_IT, wide_colon
-from qabot.yaml_tree import Cut, Fields, Items, Node, parse_yaml
+from qabot.yaml_tree import Cut, Fields, Items, Node, items_of, parse_yaml, value_at
 
 FILE_KEYS = ["faqs", "synonyms", "out_of_scope"]
 ENTRY_KEYS = [
@@ -26,22 +27,32 @@ ENTRY_KEYS = [
     "links",
     "translations",
 ]
-FLAGS = {
-    **dict.fromkeys(("true", "yes", "y", "on", "1", "是"), True),
-    **dict.fromkeys(("false", "no", "n", "off", "0", "否"), False),
-}
-UNSAFE_URL = "is not a web address.", "Start it with https://, http://, mailto: or tel:."
+_ENTRY_KEY_SET = frozenset(ENTRY_KEYS)
 _MISTYPED_KEY = re.compile(rf"\b({'|'.join(FILE_KEYS + ENTRY_KEYS)}) *(：|:(?=\S))")
 # Set well apart from the text, as in `answer: Yes.   # checked in May`.
 _CLEAR_COMMENT = re.compile(r"\s{2,}# ")
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})*")
 
 
-def read_yaml_file(path: Path, encoding: str, draft: Draft) -> None:
+def read_yaml_file(path: Path, encoding: str, draft: Draft, *, among_others: bool = False) -> None:
     documents, problems = parse_yaml(read_text(path, encoding), str(path))
+    if among_others and documents and not any(map(is_bank, documents)):
+        fix = f"A bank starts with `faqs:`. For other tools' files, run `qabot import {path}`."
+        draft.warn(Place(str(path)), "This file was left out, as it is not a bank.", fix)
+        return
     draft.errors += problems
     for document in documents:
         YamlBank(str(path), draft).read(document)
+
+
+def is_bank(document: Node) -> bool:
+    """Whether it was meant as one, however badly: questions or answers show somewhere near."""
+    if not isinstance(document, Fields):
+        return True
+    keys = [*document]
+    for value in document.values():
+        keys += value[0] if isinstance(value, Items) and value and type(value[0]) is Fields else ()
+    return any(did_you_mean(key, [*FILE_KEYS, "questions", "answer"], 80) for key in keys)
 
 
 class YamlBank:
@@ -54,19 +65,19 @@ class YamlBank:
     def read(self, document: Node) -> None:
         if isinstance(document, Items) or _is_one_entry(document):
             self._entries(document, 1)
-        elif "conversations" in document or "nlu" in document:
+        elif isinstance(document, Fields) and document.keys() & {"conversations", "nlu", "qna"}:
             fix = f"Convert it with `qabot import {self._file} -o faq.yml`."
-            self._error(0, "This is a ChatterBot or Rasa file, not a bank.", fix)
+            self._error(0, "This is another tool's file, not a bank.", fix)
         elif fields := self._fields(document, 1, FILE_KEYS, "a bank"):
-            self._entries(*_at(fields, "faqs"))
-            self._synonyms(*_at(fields, "synonyms"))
-            self._draft.out_of_scope += self._texts(*_at(fields, "out_of_scope"))
+            self._entries(*value_at(fields, "faqs"))
+            self._synonyms(*value_at(fields, "synonyms"))
+            self._draft.out_of_scope += self._texts(*value_at(fields, "out_of_scope"))
 
     def _error(self, line: int, cause: str, fix: str) -> None:
         self._draft.error(Place(self._file, line), cause, fix)
 
     def _entries(self, node: Node, line: int) -> None:
-        for item, at in _each(node, line):
+        for item, at in items_of(node, line):
             if fields := self._fields(item, at, ENTRY_KEYS, "an entry"):
                 self._entry(fields, at)
 
@@ -76,14 +87,17 @@ class YamlBank:
             question
             for key in ("question", "questions")
             if key in fields
-            for question in self._texts(*_at(fields, key))
+            for question in self._texts(*value_at(fields, key))
         ]
-        answer = self._answer(*_at(fields, "answer"))
-        details = {key: read(self, *_at(fields, key)) for key, read in _DETAILS if fields.get(key)}
-        id_ = self._label(*_at(fields, "id"))
+        answer = self._answer(*value_at(fields, "answer"))
+        details = {
+            key: read(self, *value_at(fields, key)) for key, read in _DETAILS if fields.get(key)
+        }
+        id_ = self._label(*value_at(fields, "id"))
         place = Place(self._file, line)
         entry = Entry(id_, tuple(questions) or ("",), answer, place=place, **details)
-        if errors == len(self._draft.errors):
+        # A key that is wrong has been reported, and is probably the one that is missing.
+        if errors == len(self._draft.errors) and fields.keys() <= _ENTRY_KEY_SET:
             if not questions:
                 self._error(line, "This entry has no question.", "Add `question: ...`.")
             if not (answer or entry.follow_ups or not entry.enabled):
@@ -152,51 +166,60 @@ class YamlBank:
         return self._text(node, line)
 
     def _texts(self, node: Node, line: int) -> tuple[str, ...]:
-        texts = [self._text(item, at) for item, at in _each(node, line)]
+        """Texts of one line each: the items of a list, or the lines of a `|` block."""
+        if isinstance(node, Items):
+            texts = [self._text(item, at).replace("\n", " ") for item, at in items_of(node, line)]
+        else:
+            texts = split_lines(self._text(node, line))
         return tuple(filter(None, texts))
 
     def _flag(self, node: Node, line: int) -> bool:
-        word = self._label(node, line)
-        if word.lower() not in FLAGS:
-            self._error(line, f"`{word}` is neither true nor false.", "Write `true` or `false`.")
-        return FLAGS.get(word.lower(), False)
+        try:
+            return read_flag(self._label(node, line))
+        except BadValue as error:
+            self._error(line, *error.args)
+            return False
 
     def _url(self, node: Node, line: int) -> str:
-        url = self._label(node, line)
-        if not is_safe_url(url):
-            self._error(line, f"{url[:80]!r} {UNSAFE_URL[0]}", UNSAFE_URL[1])
-        return url
+        try:
+            return read_url(self._label(node, line))
+        except BadValue as error:
+            self._error(line, *error.args)
+            return ""
 
     def _links(self, node: Node, line: int) -> tuple[Link, ...]:
         links = []
-        for item, at in _each(node, line):
+        for item, at in items_of(node, line):
             if isinstance(item, str):
                 links.append(Link(item.strip(), self._url(item, at)))
             elif fields := self._fields(item, at, ["title", "url"], "a link"):
-                url = self._url(*_at(fields, "url"))
-                links.append(Link(self._text(*_at(fields, "title")) or url, url))
+                url = self._url(*value_at(fields, "url"))
+                links.append(Link(self._text(*value_at(fields, "title")) or url, url))
         return tuple(links)
 
     def _follow_ups(self, node: Node, line: int) -> tuple[FollowUp, ...]:
         follow_ups = []
-        for item, at in _each(node, line):
+        for item, at in items_of(node, line):
             if isinstance(item, str):
                 follow_ups.append(FollowUp(item.strip()))
             elif fields := self._fields(item, at, ["id", "label"], "a follow-up"):
-                id_, label = self._label(*_at(fields, "id")), self._text(*_at(fields, "label"))
+                id_, label = (
+                    self._label(*value_at(fields, "id")),
+                    self._text(*value_at(fields, "label")),
+                )
                 follow_ups.append(FollowUp(id_, label))
         return tuple(follow_ups)
 
     def _pairs(self, node: Node, line: int, example: str) -> list[tuple[str, Node, int]]:
         if isinstance(node, Fields):
-            return [(key.strip(), *_at(node, key)) for key in node]
+            return [(key.strip(), *value_at(node, key)) for key in node]
         self._error(line, "This needs names with values.", f"Write it like `{example}`.")
         return []
 
     def _metadata(self, node: Node, line: int) -> dict[str, tuple[str, ...]]:
         metadata = {}
         for key, value, at in self._pairs(node, line, "metadata: {region: eu}"):
-            if values := tuple(filter(None, (self._label(*item) for item in _each(value, at)))):
+            if values := tuple(filter(None, (self._label(*item) for item in items_of(value, at)))):
                 metadata[key] = values
             else:
                 fix = "Write `name: value`, with a space after the colon."
@@ -214,7 +237,7 @@ class YamlBank:
         return translations
 
     def _synonyms(self, node: Node, line: int) -> None:
-        for group, at in _each(node, line):
+        for group, at in items_of(node, line):
             words = self._texts(group, at)
             if len(words) < 2:
                 fix = "Write each group as `- [parcel, package]`, with ordinary commas."
@@ -238,16 +261,6 @@ _DETAILS = (
 def _is_one_entry(node: Node) -> bool:
     asks = "question" in node or "questions" in node
     return isinstance(node, Fields) and asks and "faqs" not in node
-
-
-def _at(fields: Fields, key: str) -> tuple[Node, int]:
-    return fields.get(key, ""), fields.lines.get(key, fields.line)
-
-
-def _each(node: Node, line: int) -> list[tuple[Node, int]]:
-    """The items of a list with their lines. One value stands for a list of one."""
-    pairs = zip(node, node.lines, strict=True) if isinstance(node, Items) else [(node, line)]
-    return [(item, at) for item, at in pairs if item or isinstance(item, Cut)]
 
 
 def _dropped(text: Cut) -> str:

@@ -15,6 +15,8 @@ COMMANDS = {
     "init": ("qabot.cli.init:init", "Start a project with an example bank."),
     "chat": ("qabot.cli.chat:chat", "Talk to the bot in the terminal."),
     "ask": ("qabot.cli.ask:ask", "Print the reply to a question."),
+    "import": ("qabot.cli.exchange:import_", "Convert a spreadsheet or another tool's export."),
+    "export": ("qabot.cli.exchange:export", "Write a bank as a spreadsheet."),
     "check": ("qabot.cli.check:check", "Find mistakes and weak spots in a bank."),
     "build": ("qabot.cli.build:build", "Compile a bank, fitting everything afresh."),
     "eval": ("qabot.cli.evaluate:evaluate", "Score the bot on labelled questions."),

@@ -1,0 +1,109 @@
+"""Recognising each source file and handing it to its reader."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from qabot.bank.drafts import Draft
+from qabot.bank.model import Bank
+from qabot.bank.reading import TABLE_SUFFIXES, files_under, is_yaml
+from qabot.bank.table_file import read_table_file
+from qabot.bank.yaml_file import YamlBank, is_bank
+from qabot.errors import FileError, Place, Problem
+from qabot.exchange.chatterbot import ChatterBot
+from qabot.exchange.faq_page import read_faq_page
+from qabot.exchange.markdown import read_markdown
+from qabot.exchange.qna_file import read_qna_file
+from qabot.exchange.qnabot import read_qnabot
+from qabot.exchange.rasa import Rasa
+from qabot.settings import Settings
+from qabot.user_files import read_text, refusal
+from qabot.yaml_tree import Fields, parse_yaml
+
+_KINDS = "CSV, TSV, XLSX, XLS, YAML, JSON, .qna, Markdown and HTML"
+_TEXT_READERS = {
+    ".qna": ("QnA Maker", read_qna_file),
+    **dict.fromkeys((".md", ".markdown"), ("Markdown", read_markdown)),
+    **dict.fromkeys((".html", ".htm"), ("FAQ page", read_faq_page)),
+}
+
+
+@dataclass(frozen=True)
+class Imported:
+    """The bank, whose warnings say what was not carried over, and what each file was read as."""
+
+    bank: Bank
+    kinds: dict[Path, str]
+
+
+def import_files(sources: Iterable[Path], settings: Settings) -> Imported:
+    """Read files and folders into one bank. A folder's unreadable files are only reported."""
+    draft = Draft(forgiving=True)
+    readers = _Readers(settings, draft)
+    kinds = {}
+    for source in sources:
+        for file in files_under(source) if source.is_dir() else [source]:
+            with draft.reading():
+                try:
+                    kinds[file] = readers.read(file, named=file == source)
+                except FileError as error:
+                    if file == source:
+                        raise
+                    for problem in error.problems:
+                        draft.reject(problem.place, problem.cause, problem.fix)
+    readers.finish()
+    bank = draft.finish()
+    if not bank.entries:
+        fix = "For Rasa, give the project's folder, as the responses are in other files."
+        fix = fix if "Rasa" in kinds.values() else ""
+        raise FileError([*bank.warnings, Problem(Place(), "Nothing could be imported.", fix)])
+    return Imported(bank, kinds)
+
+
+class _Readers:
+    def __init__(self, settings: Settings, draft: Draft) -> None:
+        self._settings, self._draft = settings, draft
+        # These two spread one bot over several files.
+        self._rasa, self._chatterbot = Rasa(draft), ChatterBot(draft)
+
+    def read(self, file: Path, named: bool) -> str:
+        """Read the file, and say what kind it was."""
+        suffix = file.suffix.lower()
+        if suffix in _TEXT_READERS:
+            kind, read = _TEXT_READERS[suffix]
+            self._draft.add(read(self._text(file), str(file), self._draft), file.stem)
+            return kind
+        if suffix == ".json":
+            self._draft.add(read_qnabot(read_text(file), str(file), self._draft), file.stem)
+            return "QnABot"
+        if is_yaml(file):
+            return self._read_yaml(file)
+        if suffix in TABLE_SUFFIXES or (named and suffix in ("", ".txt", ".tab")):
+            read_table_file(file, self._settings, self._draft)
+            return "table"
+        raise refusal(file, "This kind of file cannot be imported.", f"These can: {_KINDS}.")
+
+    def finish(self) -> None:
+        self._draft.add(self._rasa.entries(), "rasa")
+        self._draft.add(self._chatterbot.entries(), "chatterbot")
+
+    def _text(self, file: Path) -> str:
+        return read_text(file, self._settings.encoding)
+
+    def _read_yaml(self, file: Path) -> str:
+        documents, problems = parse_yaml(self._text(file), str(file))
+        kind = ""
+        for document in documents:
+            if isinstance(document, Fields) and document.keys() & {"nlu", "responses"}:
+                kind = "Rasa"
+                self._rasa.read(document, str(file))
+            elif isinstance(document, Fields) and "conversations" in document:
+                kind = "ChatterBot"
+                self._chatterbot.read(document, str(file))
+            elif is_bank(document):
+                kind = "qabot"
+                YamlBank(str(file), self._draft).read(document)
+        if not kind:
+            raise refusal(file, "This YAML file has no questions or answers that can be imported.")
+        (self._draft.errors if kind == "qabot" else self._draft.warnings).extend(problems)
+        return kind
