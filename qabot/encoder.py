@@ -19,6 +19,7 @@ from qabot.folders import digest, is_sound
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FORMAT = 1
+_ONE_LANGUAGE_VOCABULARY = 100_000
 
 Role = Literal["query", "document"]
 Item = TypeVar("Item")
@@ -48,6 +49,7 @@ class Encoder:
         self.prompts: dict[Role, str] = described["prompts"]
         self.unknown_id: int | None = described["unknown_id"]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.is_multilingual = self._tokenizer.get_vocab_size(False) > _ONE_LANGUAGE_VOCABULARY
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # patterns are kept per input length, and never freed

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import xxhash
+
+from qabot.errors import QabotError
 
 SEAL = "checksums.json"
 _UNFINISHED = ".unfinished"
@@ -59,8 +62,26 @@ def writing(folder: Path) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def replace_text(file: Path, text: str) -> None:
-    """Write a small file so that readers see all of the old text or all of the new."""
+def write_record(file: Path, version: int, record: dict[str, Any]) -> None:
+    """Write a small JSON file so that readers see all of the old one or all of the new."""
+    file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_name(file.name + _UNFINISHED)
-    draft.write_text(text, encoding="utf-8")
+    with draft.open("w", encoding="utf-8") as stream:
+        json.dump({"format": version, **record}, stream)
+        stream.flush()
+        os.fsync(stream.fileno())
     draft.replace(file)
+
+
+def read_record(file: Path, version: int) -> dict[str, Any]:
+    """What `write_record` wrote, or nothing if the file is not there."""
+    try:
+        record = json.loads(file.read_bytes())
+        stored = record["format"]
+    except FileNotFoundError:
+        return {}
+    except (ValueError, KeyError, TypeError):
+        raise QabotError(f"{file} is damaged. Restore it from a backup, or delete it.") from None
+    if stored != version:
+        raise QabotError(f"{file} has format {stored}; this qabot reads {version}. Upgrade qabot.")
+    return record

@@ -16,8 +16,6 @@ faqs:
     links:
       - title: Reset your password
         url: https://shop.example.com/account/reset
-    translations:
-      zh: 在登录页面点击“忘记密码”，我们会通过邮件发送设置新密码的链接，账户也会随之解锁。链接一小时内有效。如果没有看到邮件，请查看垃圾邮件文件夹。
 
   - id: delete-account
     questions:

@@ -116,8 +116,6 @@ faqs:
       before 2 pm arrive the next working day. We don't deliver on Sundays or
       public holidays.
     follow_ups: [delivery-cost]
-    translations:
-      zh: 标准配送需要 3 至 5 个工作日。下午 2 点前下单的加急订单将在下一个工作日送达。周日和公共假日不配送。
 
   - id: delivery-cost
     questions:
@@ -240,8 +238,6 @@ faqs:
       when it is on its way.
     follow_ups:
       - {id: refund-late, label: It has been longer than that}
-    translations:
-      zh: 我们收到退货或您取消订单后，退款会在 5 个工作日内到账。款项将原路退回，退款发出时我们会通过邮件通知您。
 
   # `context_only` entries make sense only as a reply, so the bot uses this one
   # only after an entry that lists it as a follow-up.

@@ -16,8 +16,6 @@ faqs:
       - {id: track-order, label: Track my order}
       - {id: return-item, label: Return an item}
       - {id: human, label: Talk to a person}
-    translations:
-      zh: 您好！我可以解答订单、配送、退货和账户方面的问题。请问您想了解什么？
 
   - id: thanks
     questions:

@@ -1,9 +1,9 @@
 """Exporting a sentence-transformers model for ONNX Runtime, and checking the export."""
 
 import json
+import logging
 import re
 import shutil
-import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,7 +34,7 @@ def export(name: str, folder: Path) -> None:
     with locked(folder.parent):
         if is_sound(folder):
             return
-        print(f"Preparing the encoder {name}. This happens once.", file=sys.stderr)
+        logging.getLogger("qabot").info("Preparing the encoder %s. This happens once.", name)
         model = load_model(name)
         with writing(folder) as draft, torch.no_grad():
             _write(model, name, draft)

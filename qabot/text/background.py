@@ -5,10 +5,10 @@ a tiny bank something other than its own entries to be near.
 """
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 
 @cache
 def background_questions() -> list[str]:
-    lines = files(__package__).joinpath("background.txt").read_text("utf-8").splitlines()
+    lines = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]

@@ -11,9 +11,10 @@ _HAN = re.compile(f"[{HAN}]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u2060\ufe0f\ufeff\ud800-\udfff]")
 _SPACE_IN_HAN = re.compile(f"(?<=[{HAN}]) (?=[{HAN}])")
 _QUOTES = str.maketrans("‘’`“”", "'''\"\"")
+# Combining marks, which Python does not count as part of a word: accents, Indic and Thai vowels.
+_VOWEL_SIGNS = "\u0300-\u036f\u0900-\u0963\u0981-\u0e4e"
 # Punctuation carries no meaning, except in "c++", "c#", "1.10" and "12:30".
-_PUNCTUATION = re.compile(r"(?!(?<=[a-z+])[+#]|(?<=\d)[.:/-]\d)[\W_]")
-_DIGITS_APART = re.compile(r"(?<=\d) (?=\d)")
+_PUNCTUATION = re.compile(rf"[^\w{_VOWEL_SIGNS}](?<![a-z+][+#])(?!(?<=\d[ .:/-])\d)")
 
 
 def has_han(text: str) -> bool:
@@ -35,9 +36,11 @@ def normalise(text: str) -> str:
 
 def exact_key(text: str) -> str:
     """Equal for texts that differ only in case, width, script, spacing or punctuation."""
-    text = normalise(text)
-    kept = _DIGITS_APART.sub("\0", text)
-    return _PUNCTUATION.sub(lambda mark: " " if mark[0] == "\0" else "", kept) or text
+    return without_punctuation(normalise(text))
+
+
+def without_punctuation(normalised: str) -> str:
+    return _PUNCTUATION.sub("", normalised) or normalised
 
 
 @cache

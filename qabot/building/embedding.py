@@ -1,0 +1,61 @@
+"""Encoding a bank's passages, except those that an earlier build has encoded."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from qabot.arrays import offsets, spans, to_int8, unit
+from qabot.building.passages import Passage
+from qabot.encoder import Encoder, in_parallel
+from qabot.index.encodings import Encodings
+from qabot.progress import track
+
+# Texts that are gone stay stored, which saves copying, until they are this share of the whole.
+_MOST_UNUSED = 0.3
+
+
+def embed(
+    passages: Iterable[Passage], encoder: Encoder, earlier: Encodings | None, threads: int | None
+) -> Encodings:
+    wanted = {passage.key: passage for passage in passages}
+    parts = []
+    if earlier is not None:
+        used = np.isin(earlier.keys, np.fromiter(wanted, np.uint64))
+        parts.append(earlier if used.mean() > 1 - _MOST_UNUSED else _keep(earlier, used))
+        for key in earlier.keys[used].tolist():
+            del wanted[key]
+    if wanted:
+        parts.append(_encode(wanted, encoder, threads))
+    return parts[0] if len(parts) == 1 else _join(*parts)
+
+
+def _encode(passages: dict[int, Passage], encoder: Encoder, threads: int | None) -> Encodings:
+    def encode(passage: Passage) -> tuple[np.ndarray, ...]:
+        vector, tokens, norms, ids = encoder.encode(passage.text, passage.role)
+        return vector.copy(), norms @ tokens, to_int8(tokens), norms.copy(), np.array(ids, np.int32)
+
+    encoded = in_parallel(encode, list(passages.values()), threads)
+    vectors, sums, tokens, norms, ids = zip(
+        *track(encoded, "Embedding", len(passages)), strict=True
+    )
+    return Encodings(
+        np.fromiter(passages, np.uint64),
+        to_int8(np.stack(vectors)),
+        to_int8(unit(np.stack(sums))),
+        offsets(list(map(len, ids))),
+        np.concatenate(tokens),
+        np.concatenate(norms),
+        np.concatenate(ids),
+    )
+
+
+def _keep(whole: Encodings, kept: np.ndarray) -> Encodings:
+    lengths = np.diff(whole.starts)[kept]
+    at = spans(whole.starts[:-1][kept], lengths)
+    by_text = whole.keys[kept], whole.vectors[kept], whole.means[kept]
+    return Encodings(*by_text, offsets(lengths), whole.tokens[at], whole.norms[at], whole.ids[at])
+
+
+def _join(first: Encodings, second: Encodings) -> Encodings:
+    arrays = vars(second) | {"starts": second.starts[1:] + first.starts[-1]}
+    return Encodings(**{name: np.concatenate([vars(first)[name], a]) for name, a in arrays.items()})

@@ -1,0 +1,24 @@
+"""Choosing the threshold at which a wanted share of answers is right."""
+
+from collections.abc import Sequence
+
+from qabot.building.held_out import asked_of
+from qabot.cases import Case
+from qabot.engine import Engine
+from qabot.evaluation.metrics import precision_coverage
+
+
+def first_guesses(engine: Engine, cases: Sequence[Case]) -> tuple[list[float], list[bool]]:
+    """Each case's confidence, and whether its first candidate is right."""
+    confidences, right = [], []
+    for case, _, scope in asked_of(engine, cases):
+        first = next(iter(engine.rank(case.query, scope)), None)
+        confidences.append(first.confidence if first else 0.0)
+        right.append(first is not None and engine.bank.entries[first.entry].id == case.id)
+    return confidences, right
+
+
+def threshold_for(engine: Engine, cases: Sequence[Case], precision: float) -> float:
+    """The lowest that reaches the precision. If none does, only exact matches are answered."""
+    curve = precision_coverage(*first_guesses(engine, cases))
+    return min((threshold for threshold, _, reached in curve if reached >= precision), default=1.0)

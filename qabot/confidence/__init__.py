@@ -1,0 +1,1 @@
+"""From measurements to the probability that an entry is the right one."""

@@ -1,0 +1,165 @@
+"""From a message to ranked entries, each with the probability that it is the right one."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from qabot.bank import Bank
+from qabot.confidence.doubts import LOOK_ALIKE, Doubt, Doubts
+from qabot.confidence.model import Evidence, Model, Tuning
+from qabot.encoder import Encoder
+from qabot.index.index import Index
+from qabot.index.rows import KINDS, NOT_QUESTION, QUESTION, key_of
+from qabot.index.scope import Scope, Scopes
+from qabot.query import Query, read_query, read_stored
+from qabot.ranking.measures import SIGNALS, PolyEncoder, cosines_to, measure
+from qabot.ranking.shortlist import Shortlist, shortlist
+from qabot.ranking.signal import Signal
+from qabot.text.normalise import has_han, normalise
+from qabot.text.sentences import asking_part
+from qabot.text.synonyms import Synonyms
+
+# In log odds. Tuned on the example banks' second turns and the small dev banks.
+FOLLOW_UP_LEANING = 1.5
+DOUBT_LEANING = -2.0
+# Entries further than this behind the best are not worth doubting.
+_CONTENDING = 3.0
+# A rambling message gets a second look, at the part that asks, unless the first is this sure.
+SURE = 0.85
+SECOND_LOOK_SHARE = 0.5
+_MOST_EXACT = 5
+_NEAREST = SIGNALS.index("nearest")
+
+
+class Look(NamedTuple):
+    """One pass through the pipeline."""
+
+    query: Query
+    listed: Shortlist
+    evidence: Evidence
+    doubts: dict[int, Doubt]  # by place on the shortlist
+    exact: list[int]  # entries that have the message as a question
+
+
+class Match(NamedTuple):
+    entry: int  # its place in the bank
+    confidence: float
+    look: Look
+
+
+class Engine:
+    def __init__(
+        self,
+        bank: Bank,
+        encoder: Encoder,
+        index: Index,
+        poly: PolyEncoder,
+        tuning: Tuning,
+        plug_ins: Sequence[Signal] = (),
+    ) -> None:
+        self.bank, self.encoder, self.index, self.poly = bank, encoder, index, poly
+        self.plug_ins = tuple(plug_ins)
+        self.model = Model(tuning, (*SIGNALS, *(plug_in.name for plug_in in plug_ins)))
+        self.scopes = Scopes(bank, index.rows.entry_count)
+        self._synonyms = Synonyms(bank.synonyms)
+        self._doubts = Doubts(bank, partial(read_stored, synonyms=self._synonyms), index.lexicon)
+        sizes = np.diff(index.rows.bounds)[QUESTION::KINDS][: len(bank.entries)]
+        self._depth = min(float(np.log10(sizes[sizes > 0]).mean()), 1.0)
+
+    def tuned(self, tuning: Tuning) -> "Engine":
+        return Engine(self.bank, self.encoder, self.index, self.poly, tuning, self.plug_ins)
+
+    def rank(self, text: str, scope: Scope) -> list[Match]:
+        """The visible entries that come into question, the likeliest first."""
+        look = self.look(text, scope)
+        matches = self.matches(look, scope)
+        if matches and matches[0].confidence < SURE and (part := asking_part(look.query.text)):
+            return _blend(matches, self.matches(self.look(part, scope), scope))
+        return matches
+
+    def look(self, text: str, scope: Scope) -> Look:
+        normalised = normalise(text)
+        query = read_query(normalised, self._synonyms, self.index.vocabulary, self.encoder)
+        exact_rows, exact = self._exact(normalised, scope)
+        recalled = self.index.recall(query, scope, exact_rows)
+        listed = shortlist(self.bank, self.index, recalled, scope, [*exact, *scope.favoured])
+        signals = measure(query, listed, self.index, self.poly, self.plug_ins)
+        leanings = [FOLLOW_UP_LEANING * (entry in scope.favoured) for entry in listed.entries]
+        evidence = Evidence(signals, np.array(leanings, np.float32), self._context(query, listed))
+        doubts = self._doubt(query, listed, evidence)
+        for place in doubts:
+            evidence.leanings[place] += DOUBT_LEANING
+        return Look(query, listed, evidence, doubts, exact)
+
+    def matches(self, look: Look, scope: Scope) -> list[Match]:
+        entries = look.listed.entries
+        chances = self.model.probabilities(look.evidence).tolist()
+        order = sorted(range(len(entries)), key=chances.__getitem__, reverse=True)
+        for place, doubt in look.doubts.items():
+            chances[place] *= doubt.factor
+        if look.exact:
+            meant = [entry for entry in look.exact if scope.visible[entry]]
+            meant = [entry for entry in meant if entry in scope.favoured] or meant
+            chances = [1 / len(meant) if entry in meant else 0.0 for entry in entries]
+        elif not self._is_readable(look.query):
+            chances = [0.0] * len(entries)
+        order.sort(key=chances.__getitem__, reverse=True)
+        return [Match(entries[p], chances[p], look) for p in order if scope.visible[entries[p]]]
+
+    def _exact(self, normalised: str, scope: Scope) -> tuple[list[int], list[int]]:
+        """The rows, and the entries or `out_of_scope` decoys, that have this very question."""
+        rows = self.index.rows
+        owners = {row: rows.entries.item(row) for row in rows.exactly(key_of(normalised))}
+        meant = [
+            row
+            for row, entry in owners.items()
+            if scope.visible[entry] or entry >= len(self.bank.entries)
+        ]
+        meant.sort(key=lambda row: owners[row] not in scope.favoured)
+        return meant[:_MOST_EXACT], [owners[row] for row in meant[:_MOST_EXACT]]
+
+    def _context(self, query: Query, listed: Shortlist) -> np.ndarray:
+        is_han = has_han(query.text)
+        weights = listed.recalled.wording.weights
+        han_share = self.index.rows.han_share.item(listed.entries[0])
+        context = [
+            is_han,
+            self._depth,
+            self.encoder.is_multilingual,
+            1 - han_share if is_han else han_share,
+            log(len(query.encoding.ids)),
+            1 - float(weights @ weights),
+            log(min(len(self.bank.entries), 200)),
+        ]
+        return np.array(context, np.float32)
+
+    def _doubt(self, query: Query, listed: Shortlist, evidence: Evidence) -> dict[int, Doubt]:
+        scores = self.model.scores(evidence).tolist()
+        least = max(scores) - _CONTENDING
+        doubts = {}
+        for place, entry in enumerate(listed.entries):
+            unwanted = self.index.rows.of(entry, NOT_QUESTION)
+            nearest = evidence.signals.item(place, _NEAREST)
+            if unwanted and max(cosines_to(query, unwanted, self.index)) > nearest:
+                doubts[place] = LOOK_ALIKE
+            elif scores[place] > least and (doubt := self._doubts.about(query, entry)):
+                doubts[place] = doubt
+        return doubts
+
+    def _is_readable(self, query: Query) -> bool:
+        """The encoder makes one vector of all that it cannot read, and any two such texts match."""
+        unknown = query.encoding.ids.count(self.encoder.unknown_id)  # type: ignore[arg-type]
+        return bool(query.words) and 2 * unknown < max(len(query.encoding.ids) - 2, 1)
+
+
+def _blend(whole: list[Match], part: list[Match]) -> list[Match]:
+    blended: dict[int, Match] = {}
+    for matches, share in ((whole, 1 - SECOND_LOOK_SHARE), (part, SECOND_LOOK_SHARE)):
+        for match in matches:
+            so_far = blended.get(match.entry, match._replace(confidence=0.0))
+            confidence = so_far.confidence + share * match.confidence
+            blended[match.entry] = so_far._replace(confidence=confidence)
+    return sorted(blended.values(), key=lambda match: -match.confidence)

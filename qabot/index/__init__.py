@@ -1,0 +1,1 @@
+"""A bank's texts, stored so that those near a query are found quickly."""

@@ -1,0 +1,88 @@
+"""Matching by spelling: BM25 recall and TF-IDF over words and their character n-grams."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from qabot.arrays import find, spans
+from qabot.text.normalise import has_han
+
+# A row's TF-IDF vector is hashed into this many signed buckets, so that the neighbour vote can
+# compare fifty rows with each other in one small matrix product.
+SKETCH_WIDTH = 512
+# A term lists only the rows where it weighs most, so recall costs the same in any size of bank.
+MOST_POSTINGS = 48
+_LONGEST_WORD = 32
+
+
+def terms_of(words: list[str]) -> list[int]:
+    """Hashes of the words, and of their letter trigrams or Han characters."""
+    return list(set().union(*map(_terms_of_word, words)))
+
+
+@lru_cache(maxsize=20_000)
+def _terms_of_word(word: str) -> tuple[int, ...]:
+    padded = f" {word[:_LONGEST_WORD]} "
+    grams = word if has_han(word) else [padded[at : at + 3] for at in range(len(padded) - 2)]
+    return tuple(crc32(term.encode()) for term in (f"={word}", *grams))
+
+
+def sketch_places(terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each term's bucket, and its sign there."""
+    return terms % SKETCH_WIDTH, (terms >> 30 & 2) - 1
+
+
+class Wording(NamedTuple):
+    """A query's terms, weighed."""
+
+    known: np.ndarray  # places in `Lexicon.terms` of those that the bank has
+    weights: np.ndarray  # their share of a unit vector, in which unseen terms count too
+    sketch: np.ndarray
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    terms: np.ndarray  # [terms] sorted
+    idf: np.ndarray  # [terms + 1] the last is for unseen terms
+    starts: np.ndarray  # [terms] where each term's postings start
+    lengths: np.ndarray  # [terms]
+    posted_rows: np.ndarray  # [postings]
+    posted_weights: np.ndarray  # [postings] BM25
+    pairs: np.ndarray  # [pairs] entry * terms + term, sorted
+    pair_weights: np.ndarray  # [pairs, 2] the term's weight in the entry's questions, and answer
+
+    def weigh(self, terms: np.ndarray) -> Wording:
+        places, is_known = find(self.terms, terms)
+        weights = self.idf[np.where(is_known, places, -1)]
+        weights /= max(float(weights @ weights), 1e-9) ** 0.5
+        buckets, signs = sketch_places(terms)
+        sketch = np.bincount(buckets, weights * signs, SKETCH_WIDTH)
+        return Wording(places[is_known], weights[is_known], sketch)
+
+    def rows_with(self, word: str) -> int:
+        """How many rows have the word, up to `MOST_POSTINGS`."""
+        places, is_known = find(self.terms, np.array(_terms_of_word(word)[:1]))
+        return self.lengths.item(places[0]) if is_known[0] else 0
+
+    def search(self, wording: Wording, count: int) -> list[int]:
+        """The rows with the highest BM25."""
+        postings = spans(self.starts[wording.known], self.lengths[wording.known])
+        if not len(postings):
+            return []
+        rows = self.posted_rows[postings]
+        # Summing in a table of fixed size is quicker than sorting; rows seldom share a slot.
+        slots = rows & 4095
+        totals = np.bincount(slots, self.posted_weights[postings])
+        holders = np.empty(len(totals), rows.dtype)
+        holders[slots] = rows
+        best = (-totals).argpartition(min(count, len(totals) - 1))[:count]
+        return holders[best[totals[best] > 0]].tolist()
+
+    def compare(self, wording: Wording, entries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each entry: the cosine to its questions and to its answer; the share it covers."""
+        places, shared = find(self.pairs, entries[:, None] * len(self.terms) + wording.known)
+        weights = shared * wording.weights
+        return (weights[:, None] @ self.pair_weights[places])[:, 0], weights @ wording.weights
