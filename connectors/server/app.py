@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
+from qabot.connectors.channels import webhooks
 from qabot.connectors.server import api, monitoring, rasa_rest, refusals
 from qabot.connectors.server.service import Service
 from qabot.connectors.web import chat
@@ -18,6 +19,7 @@ from qabot.source import Source
 PARTS: Sequence[Callable[[FastAPI, Service], None]] = (
     api.install,
     rasa_rest.install,
+    webhooks.install,
     monitoring.install,
     chat.install,
 )

@@ -1,0 +1,1 @@
+"""One file for each chat service, with only what is particular to it."""
