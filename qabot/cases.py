@@ -16,11 +16,6 @@ from qabot.text.normalise import exact_key
 from qabot.user_files import read_text, refusal
 
 _NO_ENTRY = ("null", "none", "na", "oos", "outofscope", "fallback", "无", "无答案", "拒识")
-# Beside the names that a bank's columns go by.
-_COLUMNS = {
-    "question": ("text", "sentence", "message"),
-    "id": ("label", "expected", "entry", "标签", "期望问题", "期望答案"),
-}
 _Labelled = tuple[Place, str, str]
 
 
@@ -94,7 +89,7 @@ def _table_rows(path: Path, settings: Settings, problems: list[Problem]) -> Iter
         if not table.top():
             continue
         try:
-            layout = find_layout(table, {**_COLUMNS, **settings.columns}, ("id", "answer"))
+            layout = find_layout(table, settings.columns, labelled=True)
         except UnclearColumns as error:
             problems += error.problems
             continue

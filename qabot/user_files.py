@@ -39,6 +39,8 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     """
     data = read_bytes(path)
     try:
+        if encoding and not codecs.lookup(encoding).name.startswith("utf-8"):
+            _refuse_utf8(path, data, encoding)
         text = data.decode(encoding or "utf-8")
     except LookupError:
         fix = "Use a name such as utf-8, gbk, big5, cp1252 or utf-16."
@@ -47,8 +49,6 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         raise _wrong_encoding(path, encoding, data.count(b"\n", 0, error.start) + 1) from None
     if "\0" in text:
         raise _wrong_encoding(path, encoding, text.count("\n", 0, text.index("\0")) + 1)
-    if encoding and codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
-        _refuse_utf8(path, data, encoding)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -9,12 +9,13 @@ import yaml
 from yaml.reader import Reader
 
 from qabot.errors import FileError, Place, Problem
+from qabot.user_files import refusal
 
+MAX_DEPTH = 50
 # Each mend costs a parse of the whole file, so a large one gets fewer.
 _MENDING_SECONDS = 3
-_KEY = r"^([ -]*[a-z_]+)"
-_WIDE_COLON = re.compile(_KEY + " *： *", re.MULTILINE)
-_TIGHT_COLON = re.compile(_KEY + r":(?=[^\s/])")
+ODD_COLON = r" *(：|:[\xa0\u3000]|:(?=[^\s/]))"
+_ODD_KEY = re.compile(rf"^([ -]*(?!mailto|tel)[a-z_]+){ODD_COLON} *", re.MULTILINE)
 _TIGHT_DASH = re.compile(r"^( *)-(?=[^\s-])")
 _ODD_INDENT = re.compile(r"^[ -]*[\t\xa0\u3000][ \t\xa0\u3000]*(?=\S)", re.MULTILINE)
 _VALUE = re.compile(r"^( *(?:- +)?[\w-]+: +| *- +)(?![|>][-+\d]* *$)(\S.*)")
@@ -37,15 +38,29 @@ def mend(text: str, file: str) -> _Mend:
     deadline = time.monotonic() + _MENDING_SECONDS
     error = _syntax_error(text)
     while error:
-        for mended, found in _mends(text, file, error) if time.monotonic() < deadline else ():
-            later = _syntax_error(mended)
-            if later is None or _line(later) > _line(error):
-                text, error = mended, later
-                slips += found
+        if "nesting depth" in str(error.problem):
+            raise too_deep(file, _line(error) + 1)
+        best = None
+        reached = _line(error)
+        for mended, found in _mends(text, file, error):
+            if time.monotonic() > deadline:
                 break
-        else:
+            later = _syntax_error(mended)
+            if later is None or _line(later) > reached:
+                best = mended, found, later
+                if later is None:
+                    break
+                reached = _line(later)
+        if best is None:
             raise FileError([*slips, _unmended(file, error)])
+        text, found, error = best
+        slips += found
     return text, slips
+
+
+def too_deep(file: str, line: int) -> FileError:
+    cause = f"This is nested deeper than the limit of {MAX_DEPTH} levels."
+    return refusal(file, cause, "Check the brackets and the indentation.", line)
 
 
 def _syntax_error(text: str) -> yaml.MarkedYAMLError | None:
@@ -70,7 +85,7 @@ def _lines_with(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, re.M
 
 
 def _mends(text: str, file: str, error: yaml.MarkedYAMLError) -> Iterator[_Mend]:
-    """Ways to read past the error, likeliest first."""
+    """Ways to read past the error, likeliest first. The one that reads furthest is taken."""
     at = _line(error)
     lines = text.split("\n")
     near = [n for n in range(min(at, len(lines) - 1), max(at - 4, -1), -1) if lines[n].strip()]
@@ -84,10 +99,10 @@ def _mends(text: str, file: str, error: yaml.MarkedYAMLError) -> Iterator[_Mend]
         slip = Problem(Place(file, odd[0]), cause, "Indent with ordinary spaces.")
         for width in (2, 4, 8, 1):
             yield _indent_with_spaces(text, width), [slip]
-    if any(_WIDE_COLON.match(lines[n]) for n in near):
-        wide = _lines_with(_WIDE_COLON, text)
-        slips = [wide_colon(Place(file, number), key[1].lstrip(" -")) for number, key in wide]
-        yield _WIDE_COLON.sub(r"\1: ", text), slips
+    if any(_ODD_KEY.match(lines[n]) for n in near):
+        keys = _lines_with(_ODD_KEY, text)
+        slips = [odd_colon(Place(file, n), key[1].lstrip(" -"), key[2]) for n, key in keys]
+        yield _ODD_KEY.sub(r"\1: ", text), slips
 
     for n in near:
         for line, cause, fix in _line_mends(lines[n]):
@@ -102,15 +117,18 @@ def _indent_with_spaces(text: str, width: int) -> str:
     return _ODD_INDENT.sub(spaces, text)
 
 
-def wide_colon(place: Place, key: str) -> Problem:
-    fix = f"Type an ordinary colon and a space: `{key}: `."
-    return Problem(place, f"The colon after `{key}` is a full-width one (：).", fix)
+def odd_colon(place: Place, key: str, colon: str) -> Problem:
+    """For a key followed by anything but an ordinary colon and space."""
+    cause = {
+        "：": f"The colon after `{key}` is a full-width one (：).",
+        ":": f"There is no space after `{key}:`.",
+    }.get(colon, f"The space after `{key}:` is a no-break or full-width one.")
+    return Problem(place, cause, f"Type an ordinary colon and space: `{key}: `.")
 
 
 def _line_mends(line: str) -> Iterator[tuple[str, str, str]]:
-    if key := _TIGHT_COLON.match(line):
-        cause = f"There is no space after `{key[0].lstrip(' -')}`."
-        yield f"{key[0]} {line[key.end() :]}", cause, "Add one."
+    if line.startswith("```"):
+        yield "", "This line is a Markdown fence, not YAML.", "Delete it."
     if dash := _TIGHT_DASH.match(line):
         yield f"{dash[0]} {line[dash.end() :]}", "There is no space after the dash.", "Add one."
     if parts := _VALUE.match(line):

@@ -14,9 +14,8 @@ import yaml
 
 from qabot.errors import FileError, Place, Problem
 from qabot.user_files import read_text, refusal
-from qabot.yaml_slips import QUOTE_IT, mend
+from qabot.yaml_slips import MAX_DEPTH, QUOTE_IT, mend, too_deep
 
-MAX_DEPTH = 50
 MAX_ALIAS_CHARACTERS = 10_000_000
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _MERGE = "<<"
@@ -168,8 +167,16 @@ class _Tree:
         items.lines = []
         while type(event := self._next()) is not yaml.SequenceEndEvent:
             items.lines.append(event.start_mark.line + 1)
-            items.append(self._node(event, depth, indent))
+            items.append(item := self._node(event, depth, indent))
+            if " - " in item and isinstance(item, str) and not getattr(event, "style", True):
+                self._check_one_item(event.start_mark.line, event.end_mark.line)
         return items, event
+
+    def _check_one_item(self, first: int, last: int) -> None:
+        for line in range(first + 1, last + 1):
+            if self._lines[line].lstrip().startswith("- "):
+                cause = "YAML reads this item as more text of the one above."
+                self._report(line + 1, cause, "Line up their dashes.")
 
     def _fields(self, depth: int, indent: int) -> tuple[Items | Fields, Any]:
         fields = Fields()
@@ -208,8 +215,7 @@ class _Tree:
 
     def _reach(self, depth: int, line: int) -> None:
         if depth > MAX_DEPTH:
-            cause = f"This is nested deeper than the limit of {MAX_DEPTH} levels."
-            raise refusal(self._file, cause, "Check the brackets and the indentation.", line)
+            raise too_deep(self._file, line)
         self._deepest = max(self._deepest, depth)
 
     def _with_comment(self, text: str, indent: int) -> str:

@@ -53,6 +53,7 @@ def html_to_markdown(html: str, place: Place, draft: Draft, page_address: str = 
                 draft.warn(place, cause)
             tag.insert_before(str(tag.get("alt", "")))
             tag.unwrap()
+    page.smooth()
     converter = MarkdownConverter(
         heading_style="atx",
         bullets="-",

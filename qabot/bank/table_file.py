@@ -142,7 +142,7 @@ class _Sheet:
             if others:
                 for read, cell in zip(readers, others, strict=True):
                     questions += read(cell)
-            if not (questions or answer):
+            if not (questions or answer or (id_ and any(details))):
                 continue
             key: object = id_ or (answer, details)
             if not id_ and (not answer or (len(answer) < 6 and _YES_OR_NO.fullmatch(answer))):

@@ -34,7 +34,8 @@ def is_safe_url(url: str) -> bool:
 def read_url(url: str) -> str:
     if not is_safe_url(url):
         fix = "Start it with https://, http://, mailto: or tel:."
-        raise BadValue(f"{url[:80]!r} is not a web address.", fix)
+        cause = f"{url[:80]!r} is not a web address." if url else "This link has no `url`."
+        raise BadValue(cause, fix)
     return url
 
 

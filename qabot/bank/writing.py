@@ -10,6 +10,7 @@ from qabot.bank.model import Bank, Entry, FollowUp
 _NOT_TEXT = re.compile(r"(?i:true|false|yes|no|on|off|null|y|n|[\d.+-][\w.:+-]*|\d[\d :.tz+-]*)")
 _ESCAPED = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _NOT_IN_BLOCK = re.compile(f"[\x00-\x08\x0b-\x1f]|{_ESCAPED.pattern}")
+_NOT_BARE = re.compile(f"[\x00-\x1f]|{_ESCAPED.pattern}")
 _WORD = re.compile(r"\w[\w .-]*")
 
 
@@ -34,7 +35,7 @@ def scalar(text: str) -> str:
     """Bare where every YAML reader takes that for the same text, and otherwise quoted."""
     if (
         text[:1].isalnum()
-        and text.isprintable()
+        and (text.isprintable() or not _NOT_BARE.search(text))
         and ": " not in text
         and " #" not in text
         and text[-1] not in ": "

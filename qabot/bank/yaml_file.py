@@ -8,7 +8,7 @@ from qabot.bank.model import Entry, FollowUp, Link
 from qabot.bank.values import BadValue, read_flag, read_url, split_lines
 from qabot.errors import Place
 from qabot.user_files import read_text
-from qabot.yaml_slips import QUOTE_IT, wide_colon
+from qabot.yaml_slips import ODD_COLON, QUOTE_IT, odd_colon
 from qabot.yaml_tree import Cut, Fields, Items, Node, items_of, parse_yaml, value_at
 
 FILE_KEYS = ["faqs", "synonyms", "out_of_scope"]
@@ -28,7 +28,7 @@ ENTRY_KEYS = [
     "translations",
 ]
 _ENTRY_KEY_SET = frozenset(ENTRY_KEYS)
-_MISTYPED_KEY = re.compile(rf"\b({'|'.join(FILE_KEYS + ENTRY_KEYS)}) *(：|:(?=\S))")
+_MISTYPED_KEY = re.compile(rf"\b({'|'.join(FILE_KEYS + ENTRY_KEYS)}){ODD_COLON}")
 # Set well apart from the text, as in `answer: Yes.   # checked in May`.
 _CLEAR_COMMENT = re.compile(r"\s{2,}# ")
 _LANGUAGE = re.compile(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})*")
@@ -129,10 +129,8 @@ class YamlBank:
     def _mistyped_key(self, text: str, line: int) -> bool:
         """Report `answer：Yes` or `answer:Yes`, which YAML takes for ordinary text."""
         found = _MISTYPED_KEY.match(text)
-        if found and found[2] == "：":
-            self._draft.errors.append(wide_colon(Place(self._file, line), found[1]))
-        elif found:
-            self._error(line, f"There is no space after `{found[0]}`.", "Add one.")
+        if found:
+            self._draft.errors.append(odd_colon(Place(self._file, line), found[1], found[2]))
         return bool(found)
 
     def _typed(self, node: Node, line: int) -> str:

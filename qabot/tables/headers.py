@@ -36,6 +36,11 @@ _ROLES = {
     "button_value": r"buttonvalue",
     "ignore": r"no|nr|num|number|row|index|unnamed|序号",
 }
+# Further names in a table of labelled questions, for a role that nothing else plays.
+_LABELLED_ROLES = {
+    "question": ("text", "sentence", "message"),
+    "id": ("label", "expected", "entry", "category", "标签", "标准问", "标准问题", "期望答案"),
+}
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
 _TRANSLATION = re.compile(r"(?i:answer|答案)[ :_(]+([a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8})*)\)?")
 _OWN_METADATA = re.compile(r"metadata ?[:.] ?(.+)", re.IGNORECASE)
@@ -86,14 +91,24 @@ def role_of(cell: str) -> str:
     return ""
 
 
-def find_layout(table: Table, names: Names, partners: Sequence[str] = ("answer",)) -> Layout:
-    """Find the questions and a partner column, by the user's `names` first and then our own."""
+def find_layout(table: Table, names: Names, *, labelled: bool = False) -> Layout:
+    """Find the questions and their answers, by the user's `names` first and then by our own.
+
+    In a table of `labelled` questions, ids may stand in for the answers.
+    """
+    partners = ("id", "answer") if labelled else ("answer",)
     named = _by_name(names)
     top = table.top()
     for row in top:
         layout = _with_header(table, row, named)
+        if labelled:
+            _add_label_roles(layout)
         asks = layout.roles["question"] or layout.roles["similar"]
-        if asks and any(layout.roles[role] for role in partners) and _is_header(layout, named):
+        if (
+            asks
+            and any(layout.roles[role] for role in partners)
+            and (_is_header(layout, named) or not named)
+        ):
             return _with_one_answer(table, layout)
     lettered = _with_header(table, None, named)
     if lettered.roles["question"] and any(lettered.roles[role] for role in partners):
@@ -132,6 +147,18 @@ def _with_header(table: Table, row: int | None, named: dict[str, str]) -> Layout
             role = ""
         layout.roles[role].append(column)
     return layout
+
+
+def _add_label_roles(layout: Layout) -> None:
+    keys = [header_key(cell) for cell in layout.header]
+    for role, names in _LABELLED_ROLES.items():
+        for column in (at for at, key in enumerate(keys) if key in names):
+            # `标准问` is the label only beside another column of questions.
+            if not layout.roles[role] and layout.roles["question"] != [column]:
+                layout.roles[role] = [column]
+    layout.roles["question"] = [
+        at for at in layout.roles["question"] if at not in layout.roles["id"]
+    ]
 
 
 def _is_header(layout: Layout, named: dict[str, str]) -> bool:

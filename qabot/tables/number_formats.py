@@ -44,6 +44,7 @@ _TOKEN = re.compile(
     r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|上午/下午|e[+-]0+|y+|m+|d+|h+|s+|a{3,}|.',
     re.IGNORECASE,
 )
+_CONDITION = re.compile(r"\[([<>=]+)(-?\d+(?:\.\d+)?)\]")
 _DIGITS = ("0", "#", "?")
 _DAY_ZERO = datetime(1899, 12, 30)
 _MONTHS = "January February March April May June July August September October November December"
@@ -95,9 +96,9 @@ def _general(value: float) -> str:
 
 def _number(value: float, sections: list[list[str]]) -> str:
     tokens, sign = sections[0], "-" * (value < 0)
-    if any(token.startswith(("[<", "[>", "[=")) for token in tokens):
-        return _general(value)
-    if value < 0 and sections[1:]:
+    if any(map(_CONDITION.fullmatch, tokens)):
+        tokens = next((section for section in sections if _applies(section, value)), ["General"])
+    elif value < 0 and sections[1:]:
         tokens, sign = sections[1], ""
     elif value == 0 and sections[2:]:
         tokens = sections[2]
@@ -119,6 +120,14 @@ def _number(value: float, sections: list[list[str]]) -> str:
     else:
         digits = _digits(value, mask)
     return sign + "".join([*map(_literal, before), digits, *map(_literal, after)])
+
+
+def _applies(section: list[str], value: float) -> bool:
+    """Whether the value meets the section's condition, as in `[<=9999999]`."""
+    for condition in filter(None, map(_CONDITION.fullmatch, section)):
+        limit = float(condition[2])
+        return ("<" if value < limit else ">" if value > limit else "=") in condition[1]
+    return True
 
 
 def _fraction(value: float, largest_denominator: int) -> str:
