@@ -21,6 +21,8 @@ COMMANDS = {
     "build": ("qabot.cli.build:build", "Compile a bank, fitting everything afresh."),
     "eval": ("qabot.cli.evaluate:evaluate", "Score the bot on labelled questions."),
     "calibrate": ("qabot.cli.calibrate:calibrate", "Fit its confidence to labelled questions."),
+    "train": ("qabot.training.commands:train", "Adapt the encoder to a bank, or train a matcher."),
+    "pretrain": ("qabot.training.commands:pretrain", "Pre-train an encoder on plain documents."),
     "serve": ("qabot.connectors.server.command:serve", "Run the HTTP API and the web chat."),
     "rasa": ("qabot.connectors.rasa_project.command:rasa", "Connect the bot to Rasa."),
 }

@@ -1,0 +1,113 @@
+"""What `qabot train` does to accuracy and calibration on test questions, and how long it takes.
+
+python -m benchmarks.training [--only REGEX] [--results rows.jsonl]
+python -m benchmarks.training --setfit 60     # needs `pip install setfit`
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from benchmarks.rows import measured
+from qabot import Bot
+from qabot.bank.reading import read_bank
+from qabot.cases import read_cases
+from qabot.encoder import ENGLISH
+from qabot.evaluation.metrics import outcomes_of, score
+from qabot.settings import Settings
+
+MPNET = "sentence-transformers/all-mpnet-base-v2"
+FEW_SHOT = ("banking77/bank.5shot", "banking77/bank.10shot", "clinc150/bank.10shot")
+
+
+def scores(bank: Path, settings: Settings) -> dict:
+    bot = Bot.load(bank, settings=settings)
+    cases = read_cases(bank.with_name("test.jsonl"), bot.bank, settings)
+    return asdict(score(outcomes_of(cases, bot.ask_many(case.query for case in cases))))
+
+
+def untrained(bank: Path) -> dict:
+    with tempfile.TemporaryDirectory() as home:
+        return scores(bank, Settings(home=Path(home)))
+
+
+def trained(bank: Path, encoder: str | None) -> dict:
+    """Run the real command. A bot that it leaves as it was needs no second scoring."""
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "qabot", "train", "--bank", str(bank)]
+        command += ["--encoder", encoder] if encoder else []
+        began, before = time.monotonic(), os.times()
+        done = subprocess.run(
+            command, env=os.environ | {"QABOT_HOME": home}, cwd=home, capture_output=True, text=True
+        )
+        row = {
+            "seconds": time.monotonic() - began,
+            "cpu": sum(os.times()[2:4]) - sum(before[2:4]),
+            "said": done.stdout,
+        }
+        if done.returncode and "Nothing was changed" not in done.stderr:
+            raise RuntimeError(done.stderr)
+        changed = "now uses" in done.stdout
+        return row | {"after": scores(bank, Settings(home=Path(home))) if changed else None}
+
+
+def time_setfit(bank: Path, steps: int) -> None:
+    """Time some of SetFit's contrastive steps, and scale that up to all of them."""
+    from datasets import Dataset
+    from setfit import SetFitModel, Trainer, TrainingArguments
+
+    entries = read_bank(bank, Settings()).entries
+    rows = [{"text": text, "label": n} for n, e in enumerate(entries) for text in e.questions]
+    with tempfile.TemporaryDirectory() as scratch:
+        plan = TrainingArguments(
+            scratch, num_iterations=20, max_steps=steps, report_to="none", save_strategy="no"
+        )
+        model = SetFitModel.from_pretrained(ENGLISH)
+        trainer = Trainer(model=model, args=plan, train_dataset=Dataset.from_list(rows))
+        began = time.process_time()
+        trainer.train_embeddings([row["text"] for row in rows], [row["label"] for row in rows])
+        seconds = time.process_time() - began
+    every = 2 * 20 * len(rows) / plan.embedding_batch_size
+    print(
+        f"SetFit: {seconds:.0f} CPU s for {steps} steps, so {seconds * every / steps:.0f} for all"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--only", default="", help="rows whose 'set/bank encoder' match this")
+    parser.add_argument("--results", type=Path, help="keep rows here, and skip those it has")
+    parser.add_argument("--setfit", type=int, metavar="STEPS", help="time SetFit instead")
+    options = parser.parse_args()
+    sets = options.data.absolute() / "faq"
+    if options.setfit:
+        time_setfit(sets / "banking77/bank.10shot.yml", options.setfit)
+        return
+
+    banks = sorted(f"{file.parent.name}/{file.stem}" for file in sets.glob("*/bank*.yml"))
+    print("| Bank | Encoder | Top-1 | MCC | ECE | Seconds | CPU seconds |")
+    print("|---|---|---|---|---|---|---|")
+    for name, encoder in [*((name, None) for name in banks), *((n, MPNET) for n in FEW_SHOT)]:
+        label, bank = Path(encoder or "default").name, sets / f"{name}.yml"
+        if re.search(options.only, f"{name} {label}"):
+            row = measured(options.results, f"{name} {label}", partial(trained, bank, encoder))
+            before = measured(options.results, f"{name} untrained", partial(untrained, bank))
+            cells = [
+                f"{before[key]:{form}}"
+                + (f" → {row['after'][key]:{form}}" if row["after"] else ", unchanged")
+                for key, form in (("top1", ".1%"), ("mcc", ".3f"), ("ece", ".3f"))
+            ]
+            times = f"{row['seconds']:.0f} | {row['cpu']:.0f}"
+            print(f"| {name} | {label} | {' | '.join(cells)} | {times} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Teaching an encoder a team's language from text that nobody has labelled."""
