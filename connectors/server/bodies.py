@@ -86,9 +86,9 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
         400: "The body can't be read.",
         401: "The API key is missing or wrong.",
         404: "There is no such bank or reply.",
-        413: "The body is too large.",
         422: "A field is missing, unknown or past its limit.",
         429: "Too many requests: see Retry-After.",
         503: "The server is busy, or the database is down: see Retry-After.",
     }.items()
 }
+REFUSALS[413] = {"description": "The body is too large.", "content": {"text/plain": {}}}

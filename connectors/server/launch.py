@@ -10,7 +10,7 @@ import socket
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -36,14 +36,7 @@ _OPTIONS: dict[str, Any] = {
     "timeout_graceful_shutdown": FINISH_SECONDS,
     "timeout_keep_alive": 75,  # longer than a load balancer's usual 60, so that it closes first
     "timeout_worker_healthcheck": 60,
-    "log_config": {
-        "version": 1,
-        "disable_existing_loggers": False,
-        "formatters": {"plain": {"format": "%(asctime)s %(message)s", "datefmt": "%F %T"}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-        "root": {"handlers": ["stderr"], "level": "WARNING"},
-        "loggers": {"qabot": {"level": "INFO"}},
-    },
+    "log_config": None,
 }
 
 logger = logging.getLogger(__name__)
@@ -52,22 +45,26 @@ logger = logging.getLogger(__name__)
 def launch(
     sources: Sequence[Source], settings: Settings, host: str, port: int, workers: int
 ) -> None:
-    worker_app = partial(_worker_app, sources, settings)
-    config = uvicorn.Config(worker_app, factory=True, workers=workers, **_OPTIONS)
+    _log_to_stderr()
     app = create_app(sources, settings)
     service: Service = app.state.service
     _refuse_if_useless(service, host)
     with _bind(host, port) as listener:
         service.database.connect()
         asyncio.run(service.banks.load() if workers == 1 else service.banks.build())
-        listener.listen(config.backlog)
+        listener.listen()
         shown = f"[{host}]" if ":" in host else host
         logger.info("Serving on http://%s:%d", shown, listener.getsockname()[1])
         if workers == 1:
             _run_here(app, listener)
         else:
             service.database.close()
-            _run_workers(config, listener)
+            _run_workers(partial(_worker_app, sources, settings), workers, listener)
+
+
+def _log_to_stderr() -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("qabot").setLevel(logging.INFO)
 
 
 def _refuse_if_useless(service: Service, host: str) -> None:
@@ -101,7 +98,8 @@ def _run_here(app: FastAPI, listener: socket.socket) -> None:
         uvicorn.Server(uvicorn.Config(app, **_OPTIONS)).run([listener])
 
 
-def _run_workers(config: uvicorn.Config, listener: socket.socket) -> None:
+def _run_workers(make_app: Callable[[], FastAPI], workers: int, listener: socket.socket) -> None:
+    config = uvicorn.Config(make_app, factory=True, workers=workers, **_OPTIONS)
     with tempfile.TemporaryDirectory(prefix="qabot-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         supervisor = Multiprocess(config, [listener])
@@ -111,6 +109,7 @@ def _run_workers(config: uvicorn.Config, listener: socket.socket) -> None:
 
 
 def _worker_app(sources: Sequence[Source], settings: Settings) -> FastAPI:
+    _log_to_stderr()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return create_app(sources, settings)
 

@@ -30,9 +30,7 @@ class Service:
         self.settings = settings
         self.server = read_section(settings, "server", ServerSettings)
         self.access = Access(self.server)
-        # Questions are answered side by side, which is faster than sharing each among cores.
-        engine = settings.model_copy(update={"threads": settings.threads or 1})
-        self.banks = LiveBanks(sources, engine)
+        self.banks = LiveBanks(sources, settings)
         self.database = Database.from_settings(settings)
         self.log = QueryLog(self.database)
         self.conversations = Conversations(self.database, settings.session_minutes * 60)

@@ -36,6 +36,11 @@ def eventually():
     return wait_until
 
 
+@pytest.fixture(scope="session")
+def small_bank():
+    return Path(__file__).with_name("bank.yml")
+
+
 class Server:
     """The app under uvicorn in a thread, so that it shares this process's encoders."""
 
@@ -178,7 +183,7 @@ def page(browser):
         faults.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: httpx.URL(url).host not in ("127.0.0.1", "localhost"), refuse)
+    context.route(lambda url: httpx.URL(url).host not in ("127.0.0.1", "localhost", ""), refuse)
     context.on("weberror", lambda fault: faults.append(fault.error))
     yield context.new_page()
     context.close()

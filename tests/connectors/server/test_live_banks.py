@@ -1,0 +1,65 @@
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from qabot.connectors.server.live_banks import served_sources
+from qabot.settings import Settings
+
+QUESTION = "Paying by card"
+
+
+@pytest.fixture(scope="module")
+def file(small_bank, tmp_path_factory):
+    return shutil.copyfile(small_bank, tmp_path_factory.mktemp("live") / "bank.yml")
+
+
+@pytest.fixture(scope="module")
+def server(serving, file):
+    with serving(banks={"live": file}) as server:
+        yield server
+
+
+def error(server):
+    return server.http.get("/v1/banks").json()["banks"][0]["error"]
+
+
+def test_edits_go_live_and_no_request_fails(server, file, small_bank, eventually):
+    done = threading.Event()
+
+    def keep_asking():
+        answers = set()
+        while not done.wait(0.005):
+            answers.add(server.ask(QUESTION)["entry_id"])
+        return answers
+
+    with ThreadPoolExecutor(1) as threads:
+        asking = threads.submit(keep_asking)
+        try:
+            edited = small_bank.read_text().replace("any card", "a debit card")
+            file.write_text(edited + "  - {id: pets, question: Are dogs allowed, answer: Yes}\n")
+            eventually(lambda: server.ask("Are dogs allowed")["entry_id"] == "pets")
+        finally:
+            done.set()
+    assert server.ask(QUESTION)["text"] == "Use a debit card."
+    assert asking.result() == {"pay-card"}
+
+
+def test_a_broken_or_missing_file_leaves_the_last_good_bank(server, file, eventually):
+    good, answer = file.read_text(), server.ask(QUESTION)["text"]
+    file.write_text("faqs:\n  - question: Hello\n    anwser: Hi\n")
+    eventually(lambda: "bank.yml:3" in (error(server) or ""))
+    health = server.http.get("/healthz")
+    assert (health.status_code, health.json()["status"]) == (200, "degraded")
+    file.unlink()
+    eventually(lambda: "bank.yml:3" not in error(server))
+    assert server.ask(QUESTION)["text"] == answer
+    file.write_text(good)
+    eventually(lambda: error(server) is None)
+
+
+def test_naming_a_bank_serves_it_alone(small_bank, examples):
+    settings = Settings(banks={"small": small_bank, "shop": examples / "shop-en"}, bank="shop")
+    assert [source.name for source in served_sources(None, settings)] == ["shop", "small"]
+    assert [source.name for source in served_sources("small", settings)] == ["small"]
