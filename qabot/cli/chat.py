@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from rich.table import Table
+
 from qabot.bot import Bot
 from qabot.builds import fingerprint
 from qabot.cli.ask import reply_lines
@@ -13,7 +15,8 @@ from qabot.cli.tables import plain_console, table
 from qabot.config import load_settings
 from qabot.dialogue.conversation import Conversation
 from qabot.errors import QabotError
-from qabot.reply import Reply
+from qabot.explanation import Explained
+from qabot.reply import Candidate, Reply
 from qabot.settings import Settings
 from qabot.source import Source, find_source
 from qabot.terminal import printable
@@ -85,25 +88,21 @@ class Chat:
             return
         text, conversation, reply = self._last
         why = self._bot.explain(text, conversation, self._filters)
-        chosen = f"{reply.kind} {reply.entry_id or ''}".strip()
-        self._say(f"Read as  {why.read_as}")
-        self._say(f"Stages   {' > '.join(why.stages)}")
-        self._say(
-            f"Reply    {chosen}, at confidence {reply.confidence:.2f} "
-            f"(answering takes {self._bot.threshold:.2f})"
-        )
-        shown = why.candidates[:CANDIDATES_SHOWN]
-        if not shown:
+        ranked = [Candidate(one.id, one.confidence) for one in why.candidates]
+        if reply.entry_id in conversation.options and ranked[:1] != list(reply.candidates[:1]):
+            self._say(f"You picked `{reply.entry_id}` from the options, so nothing was matched.")
             return
-        signals = list(dict.fromkeys(name for one in shown for name in one.signals))
-        headings = ["entry", "confidence", *(name.replace("-", " ") for name in signals)]
-        rows = [
-            [one.id, f"{one.confidence:.2f}", *(_number(one.signals.get(s)) for s in signals)]
-            for one in shown
-        ]
-        self._console.print("", table(headings, rows, numbers=range(1, len(headings))), "")
-        evidence = [[one.id, one.nearest, one.doubt or ""] for one in shown]
-        self._console.print(table(["entry", "nearest question", "doubt"], evidence))
+        decision = (
+            f"{reply.kind}, at confidence {reply.confidence:.2f} "
+            f"(an answer takes {self._bot.threshold:.2f})"
+        )
+        facts = [("Read as", why.read_as), ("Stages", ", ".join(why.stages)), ("Reply", decision)]
+        self._console.print(table((), facts))
+        if shown := why.candidates[:CANDIDATES_SHOWN]:
+            self._console.print()
+            self._console.print(_candidates(shown))
+            self._console.print()
+            self._console.print(_signals(shown))
 
     def _start_again(self) -> None:
         self._conversation, self._last = Conversation(), None
@@ -123,8 +122,23 @@ class Chat:
         self._console.print(printable(text), style=style)
 
 
-def _number(value: float | None) -> str:
-    return "" if value is None else f"{value:.2f}"
+def _candidates(shown: list[Explained]) -> Table:
+    rows = [
+        [
+            f"#{rank}",
+            one.id,
+            f"{one.confidence:.2f}",
+            one.nearest + (f"\nDoubt: {one.doubt}" if one.doubt else ""),
+        ]
+        for rank, one in enumerate(shown, 1)
+    ]
+    return table(["", "Candidate", "Confidence", "Its nearest question"], rows, numbers=[2])
+
+
+def _signals(shown: list[Explained]) -> Table:
+    ranks = range(1, len(shown) + 1)
+    rows = [[name, *(f"{one.signals[name]:.2f}" for one in shown)] for name in shown[0].signals]
+    return table(["Signal", *(f"#{rank}" for rank in ranks)], rows, numbers=ranks)
 
 
 def _typed_lines() -> Iterator[str]:

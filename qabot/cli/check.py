@@ -1,6 +1,8 @@
 """`qabot check`: lint a bank, with an exit code for CI."""
 
+import os
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,7 +13,6 @@ from qabot.cli.options import BankOption, ConfigOption, JsonOption
 from qabot.config import load_settings
 from qabot.errors import FileError, Problem
 from qabot.evaluation import checks
-from qabot.evaluation.metrics import Outcome
 from qabot.settings import Settings
 from qabot.source import Source, find_source
 from qabot.terminal import json_line, printable
@@ -55,12 +56,13 @@ def check(
 
 def _weak(bank: Bank, source: Source, settings: Settings) -> list[Problem]:
     from qabot.bot import Bot
-    from qabot.building.held_out import cross_validate
+    from qabot.building.build import build
+    from qabot.evaluation.self_test import held_out, without_their_entry
 
-    bot = Bot.load(source.path, settings=settings)
-    held_out = [Outcome.of(case, reply) for case, reply in cross_validate(bot)]
-    long = checks.too_long(bank, bot.encoder.is_too_long)
-    return [*long, *checks.confused_entries(bank, held_out)]
+    bot = Bot.open(build(source, settings), settings)
+    tested = held_out(bot)
+    confused = checks.confused_entries(bank, tested, without_their_entry(bot, tested))
+    return [*checks.too_long(bank, bot.encoder.is_too_long), *confused]
 
 
 def _to_json(level: str, problem: Problem) -> dict[str, object]:
@@ -71,7 +73,12 @@ def _show(name: str, found: dict[str, list[Problem]]) -> None:
     for level, problems in found.items():
         label = typer.style(f"{level}:", fg=_COLOURS[level], bold=True)
         for problem in problems:
-            said = printable(f"{problem.cause} {problem.fix}".strip())
-            typer.echo(f"{printable(str(problem.place))}: {label} {said}")
+            place, said = str(problem.place), f"{problem.cause} {problem.fix}".strip()
+            typer.echo(f"{_short(place)}: {label} {_short(said)}")
     counts = [f"{len(p):,} {level}{'s' if p[1:] else ''}" for level, p in found.items() if p]
     typer.echo(printable(f"{name}: {', '.join(counts) or 'no problems found'}."))
+
+
+def _short(text: str) -> str:
+    """With paths from the current folder, as an editor or a CI log links them."""
+    return printable(text.replace(f"{Path.cwd()}{os.sep}", ""))

@@ -7,7 +7,6 @@ import typer
 
 from qabot.bank.reading import bank_files
 from qabot.bot import Bot
-from qabot.building.held_out import cross_validate
 from qabot.cases import Case, read_cases
 from qabot.cli.options import BankOption, ConfigOption, FilterOption, JsonOption, parse_filters
 from qabot.cli.tables import plain_console, table
@@ -18,6 +17,7 @@ from qabot.evaluation.limits import parse_limit
 from qabot.evaluation.metrics import Outcome, confusions
 from qabot.evaluation.report import report as html_report
 from qabot.evaluation.runs import Changes, Run, ask_cases, compare, read_run
+from qabot.evaluation.self_test import held_out, without_their_entry
 from qabot.kept_cases import kept_cases
 from qabot.source import Source, find_source
 from qabot.terminal import json_line, printable
@@ -96,11 +96,17 @@ def _run(bot: Bot, source: Source, file: Path | None, filters: dict[str, list[st
     elif filters:
         raise QabotError("--filter applies to a file of labelled questions. Give one.")
     else:
-        outcomes = [Outcome.of(case, reply) for case, reply in cross_validate(bot)]
+        outcomes = held_out(bot) or _out_of_scope_only(bot)
     if not outcomes:
         raise QabotError("There is nothing to score. Give a file of labelled questions.")
     name = str(file) if file else None
     return Run(source.name, name, bot.encoder.name, bot.threshold, tuple(outcomes))
+
+
+def _out_of_scope_only(bot: Bot) -> list[Outcome]:
+    advice = "Add more ways of asking, or give a file of labelled questions."
+    typer.echo(f"No entry can spare a question, so only refusals are tested. {advice}", err=True)
+    return list(without_their_entry(bot, []).values())
 
 
 def _warn_if_seen(cases: list[Case], bot: Bot, source: Source) -> None:

@@ -19,6 +19,7 @@ def table(
 ) -> Table:
     """`numbers` are the positions of the columns to align on the right."""
     drawn = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    drawn.show_header = bool(headings)
     for column, heading in enumerate(headings):
         drawn.add_column(
             _cell(heading), justify="right" if column in numbers else "left", overflow="fold"

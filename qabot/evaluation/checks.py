@@ -1,13 +1,15 @@
 """What is wrong or weak in a bank that loads."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from qabot.bank import Bank, Entry
 from qabot.errors import Problem
 from qabot.evaluation.metrics import Outcome
 from qabot.text.normalise import exact_key
 
+# With an entry gone, its neighbour often answers for it. Only a sure one shows that they overlap.
+TWINS = 0.8
 _QUOTED_CHARACTERS = 60
 
 
@@ -57,14 +59,18 @@ def too_long(bank: Bank, is_too_long: Callable[[str], bool]) -> Iterator[Problem
             yield Problem(entry.place, cause, fix)
 
 
-def confused_entries(bank: Bank, held_out: Iterable[Outcome]) -> Iterator[Problem]:
-    """Pairs where a question of one entry, once hidden, gets the other's answer."""
-    # An entry with one question can be hidden only as a whole, which leaves its case no id.
-    alone = {entry.title: entry.id for entry in _enabled(bank) if len(entry.questions) == 1}
+def confused_entries(
+    bank: Bank, held_out: Iterable[Outcome], absent: Mapping[str, Outcome]
+) -> Iterator[Problem]:
+    """Pairs where a question of one entry, once hidden, gets the other's answer.
+
+    `absent` has, by id, what an entry's question got while the whole entry was hidden.
+    """
+    asked = [(outcome.expected, outcome) for outcome in held_out]
+    asked += [(id_, outcome) for id_, outcome in absent.items() if outcome.confidence >= TWINS]
     pairs: dict[frozenset[str], list[tuple[str, str, str]]] = {}
-    for outcome in held_out:
-        meant, got = outcome.expected or alone.get(outcome.query), outcome.answered
-        if meant and got and meant != got:
+    for meant, outcome in asked:
+        if meant and (got := outcome.answered) and meant != got:
             pairs.setdefault(frozenset((meant, got)), []).append((meant, got, outcome.query))
     for (meant, got, query), *others in sorted(pairs.values(), key=len, reverse=True):
         more = {other[2] for other in others} - {query}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from math import sqrt
 from statistics import fmean
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from qabot.cases import Case
 from qabot.reply import Kind, Reply
@@ -152,8 +152,7 @@ def calibration_error(confidence: Iterable[float], right: Iterable[bool]) -> flo
     return fmean([abs(b.confidence - b.accuracy) for b in bins], [b.cases for b in bins])
 
 
-@dataclass(frozen=True, slots=True)
-class TradeOff:
+class TradeOff(NamedTuple):
     """Answering from `threshold` up covers this share of questions, at this precision."""
 
     threshold: float
