@@ -15,10 +15,10 @@ from qabot.engine import Engine
 
 # How firmly the prior holds, against one observation's log loss. Tuned on the dev sets of
 # `benchmarks.fit_prior`.
-WEIGHT_HOLD = 0.5
+WEIGHT_HOLD = 4.0
 SELF_HOLD = 0.05
 LABELLED_HOLD = 2.0
-OUT_OF_SCOPE_WEIGHT = 1.0
+OUT_OF_SCOPE_WEIGHT = 0.5
 # Hidden questions come from large entries, so the bank alone would learn to favour those.
 _FIXED = ("size", "tightness")
 
@@ -63,6 +63,14 @@ def observe_cases(engine: Engine, cases: Sequence[Case]) -> list[Observation]:
     return [*filter(None, map(observe, asked_of(engine, cases)))]
 
 
+def first_entry(model: Model, observation: Observation) -> tuple[np.ndarray, float, bool]:
+    """The presence features; the first visible entry's share; whether it is the right one."""
+    shares = softmax(model.scores(observation.evidence))
+    shown = shares * observation.factors * observation.visible
+    features = presence_features(observation.evidence, shares)
+    return features, shown.max(), shown.argmax() == observation.right
+
+
 def padded(rows: Sequence[np.ndarray], filler: float) -> np.ndarray:
     """Arrays of different lengths, as one."""
     table = np.full((len(rows), max(map(len, rows)), *rows[0].shape[1:]), filler, np.float32)
@@ -95,7 +103,9 @@ def _fit_presence(model: Model, observations: list[Observation], hold: float) ->
     """Fit the confidence of the first visible entry to whether it is the right one."""
     if not observations:
         return model
-    odds, shares, right = np.array([_first_entry(model, o) for o in observations]).T
+    firsts = [first_entry(model, observation) for observation in observations]
+    features, shares, right = map(np.array, zip(*firsts, strict=True))
+    odds = model.prior.presence(features)
     weights = np.array([1.0 if o.in_scope else OUT_OF_SCOPE_WEIGHT for o in observations])
     tuning = model.tuning
 
@@ -109,13 +119,6 @@ def _fit_presence(model: Model, observations: list[Observation], hold: float) ->
     slope, shift = _minimise(loss, 2, hold).tolist()
     tuning = replace(tuning, slope=tuning.slope + slope, shift=tuning.shift + shift)
     return Model(tuning, model.names, model.prior)
-
-
-def _first_entry(model: Model, observation: Observation) -> tuple[float, float, bool]:
-    shares = softmax(model.scores(observation.evidence))
-    odds = model.prior.presence(presence_features(observation.evidence, shares))
-    shown = shares * observation.factors * observation.visible
-    return float(odds), shown.max(), shown.argmax() == observation.right
 
 
 def _minimise(
