@@ -1,0 +1,1 @@
+"""What several matchers share: ways of turning text into terms, tokens and vectors."""

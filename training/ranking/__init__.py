@@ -1,0 +1,1 @@
+"""Learning to rank: examples, losses, the trainer, IRGAN, metrics and the comparison."""
