@@ -23,6 +23,7 @@ COMMANDS = {
     "calibrate": ("qabot.cli.calibrate:calibrate", "Fit its confidence to labelled questions."),
     "train": ("qabot.training.commands:train", "Adapt the encoder to a bank, or train a matcher."),
     "pretrain": ("qabot.training.commands:pretrain", "Pre-train an encoder on plain documents."),
+    "compare": ("qabot.training.ranking.commands:compare", "Train and score matching models."),
     "serve": ("qabot.connectors.server.command:serve", "Run the HTTP API and the web chat."),
     "rasa": ("qabot.connectors.rasa_project.command:rasa", "Connect the bot to Rasa."),
 }
