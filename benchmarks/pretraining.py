@@ -89,7 +89,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--only", default="", help="rows whose 'start tasks' match this")
     parser.add_argument("--results", type=Path, help="keep rows here, and skip those it has")
-    parser.add_argument("--steps", type=int, default=40)
+    parser.add_argument("--steps", type=int, default=60)
     options = parser.parse_args()
 
     def row(start: str, mix: str) -> dict:

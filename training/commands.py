@@ -70,8 +70,14 @@ def train(
     From then on every command uses the result for that bank. If it is stopped, run it again and
     it goes on from where it was.
     """
-    for_encoder = {"docs": docs, "cases": cases, "stages": stages, "encoder": encoder}
-    for_encoder |= {"steps": steps, "revert": revert}
+    for_encoder = {
+        "docs": docs,
+        "cases": cases,
+        "stages": stages,
+        "encoder": encoder,
+        "steps": steps,
+        "revert": revert,
+    }
     for_matcher = {"data": data, "loss": loss, "negatives": negatives, "epochs": epochs}
     for option, given in (for_encoder if matcher else for_matcher).items():
         if given:

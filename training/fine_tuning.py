@@ -46,14 +46,15 @@ class Example(NamedTuple):
 
 
 def examples_of(bank: Bank, cases: Iterable[Case] = ()) -> list[Example]:
-    """Questions, look-alikes and labelled cases. A lone question is paired with its answer."""
+    """Questions, look-alikes, labelled cases, and the answer to a lone question if it is unique."""
     numbers = _numbers(bank)
+    answers = Counter(exact_key(entry.answer) for entry in bank.entries)
     examples = [Example(c.query, numbers[c.id]) for c in cases if c.id in numbers]
     for id_, number in numbers.items():
         entry = bank.by_id[id_]
         examples += [Example(text, number) for text in entry.questions]
         examples += [Example(text, number, belongs=False) for text in entry.not_questions]
-        if len(entry.questions) == 1 and entry.answer:
+        if len(entry.questions) == 1 and entry.answer and answers[exact_key(entry.answer)] == 1:
             examples.append(Example(entry.answer, number, "document"))
     return list(dict.fromkeys(examples))
 

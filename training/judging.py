@@ -49,24 +49,26 @@ def split(bank: Bank, cases: Sequence[Case], never_taught: Sequence[Case]) -> Sp
     strays = [Case(text, None) for id_ in sorted(absent) for text in bank.by_id[id_].questions]
     hidden += rng.sample(strays, min(len(strays), int(OUT_OF_SCOPE_SHARE * len(hidden))))
 
-    labelled = teachable(bank, cases, never_taught)
+    labelled = unseen_in(bank, cases, never_taught)
     rng.shuffle(labelled)
     taught = [case for case in labelled[::2] if case.id]
     untaught = [*labelled[1::2], *(case for case in labelled[::2] if not case.id)]
-    held_out = [c for c in (*hidden, *untaught, *never_taught) if c.id not in absent]
     entries = tuple(
         replace(entry, follow_ups=tuple(f for f in entry.follow_ups if f.id not in absent))
         for entry in kept.entries
         if entry.id not in absent
     )
-    sample = rng.sample(held_out, min(len(held_out), MOST_QUESTIONS))
-    return Split(replace(kept, entries=entries), taught, sample)
+    kept = replace(kept, entries=entries)
+    # A question that a regional twin also has is not hidden at all.
+    unseen = unseen_in(kept, [*hidden, *untaught, *never_taught])
+    held_out = [case for case in unseen if case.id not in absent]
+    return Split(kept, taught, rng.sample(held_out, min(len(held_out), MOST_QUESTIONS)))
 
 
-def teachable(bank: Bank, cases: Sequence[Case], never_taught: Sequence[Case]) -> list[Case]:
-    """One of each case that is in neither the bank nor `never_taught`."""
+def unseen_in(bank: Bank, cases: Sequence[Case], nor_in: Sequence[Case] = ()) -> list[Case]:
+    """One of each case that is in neither the bank nor the other cases."""
     taken = {exact_key(text) for entry in bank.entries for text in entry.questions}
-    taken |= {exact_key(case.query) for case in never_taught}
+    taken |= {exact_key(case.query) for case in nor_in}
     by_key = {exact_key(case.query): case for case in cases}
     return [case for key, case in by_key.items() if key not in taken]
 

@@ -15,6 +15,8 @@ from qabot.text.normalise import normalise
 
 MOST_TOKENS = 128
 LENGTH_GROUPS = 3
+# On cosines in pre-training. Lower ones merged the passages of a page, on XQuAD's tuning pages.
+PRETRAINING_SCALE = 50
 
 
 def open_encoder(name: str, most_weights: float | None = None) -> SentenceTransformer:
@@ -24,8 +26,8 @@ def open_encoder(name: str, most_weights: float | None = None) -> SentenceTransf
     """
     encoder = load_model(name)
     # The saved copy has another name, so prompts known only by name must be written into it.
-    encoder.prompts = prompts_of(encoder, name)
-    model = encoder.transformers_model
+    encoder.prompts = {**prompts_of(encoder, name)}
+    model: Any = encoder.transformers_model
     stacks = (part for part in model.modules() if isinstance(part, nn.ModuleList))
     if layers := next(stacks, None):
         layer_size = sum(weight.numel() for weight in layers[0].parameters())
@@ -49,11 +51,13 @@ def embed(
     return encoder(batch_to_device(features, encoder.device))["sentence_embedding"].float()
 
 
-def embed_by_length(encoder: SentenceTransformer, texts: Sequence[str], role: Role) -> Tensor:
+def embed_by_length(
+    encoder: SentenceTransformer, texts: Sequence[str], role: Role, drop: float = 0.0
+) -> Tensor:
     """`embed` for texts of very different lengths: in groups, so that little of it is padding."""
     order = torch.tensor([len(text) for text in texts]).argsort(stable=True)
     groups = ([texts[at] for at in group] for group in order.chunk(LENGTH_GROUPS))
-    return torch.cat([embed(encoder, group, role) for group in groups])[order.argsort()]
+    return torch.cat([embed(encoder, group, role, drop) for group in groups])[order.argsort()]
 
 
 def _drop_tokens(features: dict[str, Any], share: float, special_ids: list[int]) -> None:

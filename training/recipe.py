@@ -1,10 +1,8 @@
 """`qabot train`: try each stage on part of the bank, and keep those that help on the rest."""
 
-import io
 import shutil
 import time
 from collections.abc import Sequence
-from contextlib import redirect_stderr
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,10 +11,9 @@ from qabot.bank import Bank
 from qabot.bank.reading import read_bank
 from qabot.bot import MAX_TEXT, Bot
 from qabot.building.build import build
-from qabot.building.export import export
 from qabot.building.fitting import default_encoder
 from qabot.cases import Case
-from qabot.encoder import export_folder
+from qabot.encoder import export_folder, load_encoder
 from qabot.errors import QabotError
 from qabot.kept_cases import kept_cases
 from qabot.settings import Settings
@@ -25,7 +22,7 @@ from qabot.trained import Trained, adopt
 from qabot.training import fine_tuning
 from qabot.training.corpus import Corpus
 from qabot.training.documents import read_pages
-from qabot.training.judging import FEWEST_QUESTIONS, Marks, mark, split, teachable
+from qabot.training.judging import FEWEST_QUESTIONS, Marks, mark, split, unseen_in
 from qabot.training.loop import Objective, Schedule, fit
 from qabot.training.models import open_encoder, save_encoder
 from qabot.training.pretraining import tasks
@@ -79,7 +76,7 @@ class _Recipe:
         self.bank, self.corpus, self.settings = bank, corpus, settings
         self.request, self.run = request, run
         # Every build calibrates on the kept cases, so the encoder must never see them.
-        self.cases = teachable(bank, cases, calibrating)
+        self.cases = unseen_in(bank, cases, calibrating)
         self.split = split(bank, cases, calibrating)
         self.stages = self._stages()
         self.rivals: dict[str, list[str]] = {}
@@ -157,11 +154,9 @@ class _Recipe:
 
         def judge() -> tuple[Marks, dict[str, list[str]]]:
             settings = self.settings.model_copy(update={"encoder": encoder})
-            if is_ours := Path(encoder).is_relative_to(self.run.folder):
-                _export(encoder)
             bot = Bot.from_bank(self.split.bank, settings, held_out=self.split.held_out)
             result = mark(bot, self.split.held_out), self.rivals or self._mine_rivals(bot)
-            if is_ours:
+            if Path(encoder).is_relative_to(self.run.folder):
                 shutil.rmtree(export_folder(encoder), ignore_errors=True)
             return result
 
@@ -187,13 +182,7 @@ class _Recipe:
         else:
             save_encoder(open_encoder(encoder), folder)
         # An export that fails must do so before any build depends on it.
-        _export(str(folder))
+        load_encoder(str(folder))
         adopt(source, trained := Trained(folder, stages, marks.tuning))
         build(source, self.settings)
         return trained
-
-
-def _export(encoder: str) -> None:
-    """Without the notice that a first export gives: these are neither first nor slow."""
-    with redirect_stderr(io.StringIO()):
-        export(encoder, export_folder(encoder))

@@ -70,13 +70,13 @@ def test_passages_keep_all_the_text_in_order(text, times):
     assert all(0 < len(sentence) <= LONGEST_SENTENCE for sentence in found)
 
 
-def test_inverse_cloze_usually_takes_the_sentence_out():
+def test_inverse_cloze_takes_the_sentence_out_half_the_time():
     pages = [Page("", [f"First {n}. Second {n}. Third {n}."]) for n in range(300)]
     with Corpus(pages) as corpus:
         pairs = inverse_cloze(corpus, 300, random.Random(0))
     assert len({sentence.split()[1] for sentence, _ in pairs}) == 300
     assert all(sentence.split()[1] == passage.split()[1] for sentence, passage in pairs)
-    assert 15 < sum(sentence in passage for sentence, passage in pairs) < 45
+    assert 120 < sum(sentence in passage for sentence, passage in pairs) < 180
 
 
 def test_openings_are_paired_with_their_bodies_and_with_pages_that_link_to_them(tmp_path):

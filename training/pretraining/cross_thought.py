@@ -7,7 +7,7 @@ S sequences, T tokens, N placeholders (the columns), D width.
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import torch
 from safetensors.torch import load_model, save_model
@@ -17,6 +17,7 @@ from torch.nn import functional
 
 from qabot.errors import QabotError
 from qabot.text.normalise import normalise
+from qabot.training.models import PRETRAINING_SCALE
 
 FILE = "cross-thought-v1.safetensors"
 PLACEHOLDERS = 5
@@ -33,8 +34,10 @@ class CrossSequence(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.attention = nn.MultiheadAttention(width, num_heads=1)
-        # Starting from the identity makes attention follow similarity from the first step.
-        self.attention.in_proj_weight.data.copy_(torch.eye(width).repeat(3, 1))
+        # Attention starts as a softmax over cosines, so it follows similarity from the first step.
+        same = torch.eye(width)
+        queries = same * PRETRAINING_SCALE / width**0.5
+        self.attention.in_proj_weight.data.copy_(torch.cat([queries, same, same]))
         self.feed_forward = nn.Sequential(
             nn.Linear(width, width), nn.GELU(), nn.Linear(width, width)
         )
@@ -59,12 +62,12 @@ class CrossThought(nn.Module):
             width, max(width // 64, 1), width, dropout=0, batch_first=True, norm_first=True
         )
         self.word_norm = nn.LayerNorm(width)
-        self.pair_classifier = nn.Linear(2 * PLACEHOLDERS * width, 2)
+        self.pair_classifier = nn.Linear(3 * PLACEHOLDERS * width, 2)
 
     @classmethod
     def beside(cls, encoder: SentenceTransformer, name: str) -> Self:
         """The weights saved in the encoder's folder, or new ones if it has none."""
-        model = encoder.transformers_model
+        model: Any = encoder.transformers_model
         numbered = hasattr(getattr(model, "embeddings", None), "position_embeddings")
         if not numbered or encoder.tokenizer.mask_token_id is None:
             raise QabotError(
@@ -88,7 +91,7 @@ class CrossThought(nn.Module):
         paper, we add the mean token state to each: that mean is the vector that is served, and
         without this it learns next to nothing.
         """
-        model = encoder.transformers_model
+        model: Any = encoder.transformers_model
         words = model.get_input_embeddings()(ids)
         inputs = torch.cat([words[:, :1] + self.placeholders, words[:, 1:]], dim=1)
         states = model(
@@ -112,7 +115,8 @@ class CrossThought(nn.Module):
         self, encoder: SentenceTransformer, texts: Sequence[str]
     ) -> tuple[Tensor, Tensor]:
         """The loss of recovering masked words, and the attention [S, S] that helped with it."""
-        table = encoder.transformers_model.get_input_embeddings()
+        model: Any = encoder.transformers_model
+        table = model.get_input_embeddings()
         ids, present = tokenise(encoder, texts)
         corrupted, masked = mask_words(ids, encoder)
         embeddings, tokens = self.read(encoder, corrupted, present)
@@ -141,7 +145,9 @@ class CrossThought(nn.Module):
         embeddings = self._embed(encoder, firsts, seconds)
         itself = torch.eye(len(embeddings), dtype=torch.bool, device=embeddings.device)
         fused, _ = self.confer(embeddings, ~itself.roll(len(firsts), dims=1))
-        return self.pair_classifier(torch.cat(fused.chunk(2), dim=1).flatten(1))
+        first, second = fused.flatten(1).chunk(2)
+        # The paper has no product. Without it, a short run never learns to compare the two.
+        return self.pair_classifier(torch.cat([first, second, first * second], dim=1))
 
     def _embed(self, encoder: SentenceTransformer, *groups: Sequence[str]) -> Tensor:
         reads = (self.read(encoder, *tokenise(encoder, texts), shift=False) for texts in groups)
@@ -160,7 +166,7 @@ def tokenise(encoder: SentenceTransformer, texts: Sequence[str]) -> tuple[Tensor
     return batch["input_ids"], batch["attention_mask"]
 
 
-def positions(model: nn.Module, sequences: int, length: int, *, shift: bool) -> Tensor:
+def positions(model: Any, sequences: int, length: int, *, shift: bool) -> Tensor:
     """Fixed for the placeholders; for the words, a consecutive run that starts anywhere."""
     # RoBERTa and MPNet keep their first positions for padding.
     first = getattr(model.embeddings, "padding_idx", -1) + 1

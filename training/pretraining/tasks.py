@@ -14,14 +14,20 @@ from torch.nn import functional
 from qabot.errors import QabotError
 from qabot.training.corpus import Corpus
 from qabot.training.loop import Objective
-from qabot.training.models import embed_by_length, full_precision, open_encoder, save_encoder
+from qabot.training.models import (
+    PRETRAINING_SCALE,
+    embed_by_length,
+    full_precision,
+    open_encoder,
+    save_encoder,
+)
 from qabot.training.pretraining import pairs
 from qabot.training.pretraining.cross_thought import CrossThought
 
 # Chosen on a quarter of the English XQuAD pages, which the benchmark leaves out of its scores.
 BATCH = 24
-SENTENCES_TOGETHER = 3
-PASSES = 3
+QUERY_DROP = 0.2
+PASSES = 8
 FEWEST_STEPS, MOST_STEPS = 10, 1000
 
 
@@ -61,24 +67,23 @@ def _match_pairs(
     """Each query must pick its own passage out of the batch."""
     queries, passages = zip(*draw(model.corpus, model.batch, rng), strict=True)
     vectors = [
-        embed_by_length(model.encoder, queries, "query"),
+        embed_by_length(model.encoder, queries, "query", QUERY_DROP),
         embed_by_length(model.encoder, passages, "document"),
     ]
-    loss = MultipleNegativesRankingLoss(model.encoder)
+    loss = MultipleNegativesRankingLoss(model.encoder, PRETRAINING_SCALE)
     with full_precision(model.encoder):
         return loss.compute_loss_from_embeddings(vectors, torch.empty(0))
 
 
 def _recover_words(model: Pretraining, rng: random.Random, *, guided: bool) -> Tensor:
-    """Cross-Thought on runs of sentences.
+    """Cross-Thought on a few sentences from each of several passages.
 
     The paper leaves attention to find the helpful sequences, which takes a very long run. When
     `guided`, the ranking head's loss also points it at the sentences of the same passage.
     """
     texts, origins = [], []
     for number, passage in enumerate(model.corpus.draw_passages(max(model.batch // 2, 2), rng)):
-        start = rng.randrange(max(len(passage) - SENTENCES_TOGETHER, 0) + 1)
-        for sentence in passage[start : start + SENTENCES_TOGETHER]:
+        for sentence in pairs.some_sentences(passage, pairs.PASSAGE_SENTENCES, rng):
             texts.append(sentence)
             origins.append(number)
     loss, attention = model.cross_thought.masked_word_loss(model.encoder, texts)
