@@ -44,6 +44,9 @@ bank: shop-en
 # What reranks the entries that were recalled.
 #signals: [poly-encoder, neighbour-vote, late-interaction]
 
+# Further matchers to rerank with, each first trained by `qabot train --matcher NAME`.
+#matchers: [cross-encoder]
+
 # Processor threads for encoding one question.
 #threads: 2
 
@@ -51,6 +54,9 @@ bank: shop-en
 
 # The text encoding of bank files, such as gbk for a CSV saved by Excel in Chinese.
 #encoding: utf-8
+
+# Spreadsheet columns whose headers are not recognised, by header or by letter.
+#columns: {question: Frage, answer: C}
 
 # Where builds, calibration, trained models and the database are kept. QABOT_HOME overrides it.
 #home: .qabot
