@@ -1,7 +1,9 @@
 """The `qabot` command. A command's module is imported only when that command is run."""
 
+import io
 import logging
 import pkgutil
+import sys
 from typing import Any
 
 import typer
@@ -99,6 +101,10 @@ def _qabot(
     ),
 ) -> None:
     """An FAQ chatbot that knows when it doesn't know. Start with `qabot init`."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Files and pipes get UTF-8 whatever the locale, and no terminal is sent what it lacks.
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     log = logging.getLogger("qabot")
     log.setLevel(logging.INFO)
     log.addHandler(_notes)

@@ -13,7 +13,7 @@ from qabot.terminal import printable
 
 
 def build(bank: BankOption = None, config: ConfigOption = None) -> None:
-    """Compile a bank, fitting its reranker and its confidence afresh.
+    """Compile a bank, and fit its reranker and its confidence to all that is now in it.
 
     Other commands build when they need to, but after a small edit they refit nothing.
     """

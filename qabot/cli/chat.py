@@ -144,7 +144,10 @@ def _signals(shown: list[Explained]) -> Table:
 def _typed_lines() -> Iterator[str]:
     with suppress(EOFError):
         while True:
-            line = input("you> ").strip()
+            try:
+                line = input("you> ").strip()
+            except UnicodeDecodeError as error:
+                raise QabotError(f"The input's text encoding is not {error.encoding}.") from None
             if not sys.stdin.isatty():
                 # Nothing echoes piped input, and the transcript needs it.
                 print(printable(line))

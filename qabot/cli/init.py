@@ -34,6 +34,10 @@ def init(
     if not had_config:
         with config.open("x", encoding="utf-8") as new:
             new.write(_config_text(name))
+    if not (home := folder / ".qabot").exists():
+        # What customers type will be logged there.
+        home.mkdir()
+        (home / ".gitignore").write_text("*\n")
 
     for path, kept in ((bank, had_bank), (config, had_config)):
         typer.echo(f"Kept {path}, which was already there." if kept else f"Wrote {path}.")

@@ -53,10 +53,13 @@ def test_lines_are_a_conversation_only_with_a_session(cli):
     assert replies(cli("ask --json -", input=lines))[1]["entry_id"] is None
 
 
-def test_a_reply_comes_before_the_input_ends(tmp_path):
+def test_a_reply_comes_in_utf8_before_the_input_ends(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "latin-1")
     command = [sys.executable, "-m", "qabot", "ask", "--json", "-"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=tmp_path, bufsize=0, **pipes) as process:
         process.stdin.write(b"cannot log in\n")
         assert json.loads(process.stdout.readline())["entry_id"] == "password"
+        process.stdin.write("啊啊啊\n".encode())
+        assert "抱歉" in json.loads(process.stdout.readline())["text"]
     assert process.returncode == 0

@@ -16,6 +16,7 @@ def test_the_config_it_writes_finds_the_example_bank(cli, tmp_path, examples, la
     settings = load_settings(config)
     bank = read_bank(find_source(None, settings).path, settings)
     assert bank == read_bank(examples / f"shop-{language}", settings)
+    assert (config.parent / ".qabot/.gitignore").read_text() == "*\n"
     assert "#threshold:" in config.read_text(encoding="utf-8")
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qabot.reports import charts, page
-from qabot.reports.charts import Axis, Series, line_chart
+from qabot.reports.charts import Axis, Series, line_chart, scatter_chart
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = '"><script>alert(1)</script>{0}'
@@ -28,6 +28,15 @@ def test_any_data_stays_inside_the_frame(points):
     assert bool(drawn) == bool(points)
     assert all(charts.LEFT <= x <= charts.RIGHT for x, _ in drawn)
     assert all(charts.TOP <= y <= charts.BOTTOM for _, y in drawn)
+
+
+def test_a_scatter_on_a_log_axis_labels_its_dots():
+    notes = ["slow", HOSTILE, "fast", "unplottable"]
+    series = [Series("s", [(100, 1), (10, 2), (1, 3), (0, 4)], notes=notes)]
+    chart = ElementTree.fromstring(scatter_chart("t", series, Axis("x", log=True), Axis("y")))
+    lefts = [float(dot.get("cx")) for dot in chart.iter(f"{SVG}circle")]
+    assert lefts == [charts.RIGHT, (charts.LEFT + charts.RIGHT) / 2, charts.LEFT]
+    assert {text.text for text in chart.iter(f"{SVG}text")} & set(notes) == set(notes[:3])
 
 
 def test_text_stays_text_everywhere():
