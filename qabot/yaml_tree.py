@@ -4,7 +4,7 @@ Every scalar is text as typed (`No`, `010`, `12:30`), and a missing value is "".
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +18,8 @@ from qabot.yaml_slips import MAX_DEPTH, QUOTE_IT, mend, too_deep
 
 MAX_ALIAS_CHARACTERS = 10_000_000
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
+_REST_OF_LINE = re.compile(r"\s*+(#.*)?$")
+_HASH_AS_TEXT = re.compile(r"( *)#[^\s#-].*")
 _MERGE = "<<"
 
 
@@ -107,7 +109,7 @@ class _Tree:
         # Few lines have a hash sign, and only text on or just above one can be cut short.
         self._hashes = {n for n, line in enumerate(self._lines) if "#" in line}
         self._hashes |= {n - 1 for n in self._hashes}
-        self._next = yaml.CBaseLoader(text).get_event
+        self._next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
         self._anchors: dict[str, _Anchor] = {}
         self._problems: list[Problem] = []
         self._size = self._aliased = self._deepest = 0
@@ -180,7 +182,8 @@ class _Tree:
 
     def _fields(self, depth: int, indent: int) -> tuple[Items | Fields, Any]:
         fields = Fields()
-        fields.lines = lines = {}
+        fields.lines = {}
+        lines = fields.lines
         while type(event := self._next()) is not yaml.MappingEndEvent:
             line = event.start_mark.line + 1
             key = self._node(event, depth, indent)
@@ -220,15 +223,15 @@ class _Tree:
 
     def _with_comment(self, text: str, indent: int) -> str:
         """Mark text that a comment follows, on its own line or indented as if to continue it."""
-        comment = self._lines[self._end.line][self._end.column :]
-        if not comment.strip() and text:
-            comment = self._lines[self._end.line + 1]
-            if comment.find("#") <= indent or comment.lstrip().startswith(("# ", "#-")):
-                return text
-        if not comment.lstrip().startswith("#"):
+        rest = _REST_OF_LINE.match(self._lines[self._end.line], self._end.column)
+        comment = rest[0].rstrip() if rest else ""
+        if rest and text and not comment:
+            below = _HASH_AS_TEXT.match(self._lines[self._end.line + 1])
+            comment = below[0].rstrip() if below and len(below[1]) > indent else ""
+        if not comment:
             return text
         cut = Cut(text)
-        cut.comment = comment.rstrip()
+        cut.comment = comment
         return cut
 
 

@@ -53,17 +53,11 @@ class Draft:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Read one file, so that an error that ends it does not hide those in other files."""
-        # A large file makes millions of objects and no cycles; looking for some doubles the time.
-        collecting = gc.isenabled()
-        gc.disable()
         try:
             yield
         except FileError as error:
             self.errors += error.problems
             self.partial = True
-        finally:
-            if collecting:
-                gc.enable()
 
     def add(self, entries: list[Entry], source: str) -> None:
         """Add a sheet or another tool's file, where a follow-up may name an id or a question.
@@ -129,6 +123,18 @@ class Draft:
             # A menu with nothing left on it is kept for the user to finish.
             enabled = entry.enabled and bool(entry.answer or kept)
             by_id[entry.id] = replace(entry, follow_ups=tuple(kept), enabled=enabled)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A large bank is millions of objects and no cycles, so searching them only wastes time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def ids_by_question(entries: Sequence[Entry]) -> dict[str, str]:

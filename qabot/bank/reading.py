@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from qabot.bank.model import Bank
-from qabot.errors import Place
+from qabot.bank.stand_ins import has_stand_in, stand_in_for, unread_changes
+from qabot.errors import FileError, Place, Problem
 from qabot.user_files import read_bytes, refusal
 
 if TYPE_CHECKING:
@@ -26,7 +27,9 @@ _BANK_START = re.compile(rb"^(\xef\xbb\xbf)?(faqs|- +(id|questions?|answer)):", 
 
 def bank_files(path: Path) -> list[Path]:
     """The files that make up the bank, in the order they are read."""
-    return list(filter(_is_bank_file, files_under(path))) if path.is_dir() else [path]
+    if path.is_dir():
+        return list(filter(_is_bank_file, files_under(path)))
+    return [path, stand_in_for(path)] if has_stand_in(path) else [path]
 
 
 def reading_options(settings: "Settings") -> dict[str, Any]:
@@ -36,24 +39,29 @@ def reading_options(settings: "Settings") -> dict[str, Any]:
 
 def read_bank(path: Path, settings: "Settings") -> Bank:
     """Read every file, then raise one `FileError` with all that is wrong in them."""
-    from qabot.bank.drafts import Draft, shared_questions
+    from qabot.bank.drafts import Draft, collector_paused, shared_questions
 
     draft = Draft()
     files = bank_files(path)
-    for file in files:
-        if file == path or file.absolute() != settings.config_file:
-            with draft.reading():
-                _read_file(file, settings, draft, among_others=len(files) > 1)
     for file in files_under(path):
         unread = file.suffix.lower() in _UNREAD_SUFFIXES and not _NOTES.match(file.name)
         if unread and not file.absolute().is_relative_to(settings.home):
             fix = "Convert it with `qabot import`, or save it as .yml, .csv or .xlsx."
             draft.warn(Place(str(file)), "This file was left out of the bank.", fix)
-    bank = draft.finish()
-    if not bank.entries:
-        reasons = "".join(f"\n{warning}" for warning in bank.warnings)
-        raise refusal(path, "The bank has no entries.", f"Add a question and its answer.{reasons}")
-    return replace(bank, warnings=(*bank.warnings, *shared_questions(bank)))
+    with collector_paused():
+        for file in files:
+            if has_stand_in(file):
+                draft.warnings += unread_changes(file, settings.encoding)
+            elif file == path or file.absolute() != settings.config_file:
+                with draft.reading():
+                    _read_file(file, settings, draft, among_others=len(files) > 1)
+        bank = draft.finish()
+        if not bank.entries:
+            empty = Problem(
+                Place(str(path)), "The bank has no entries.", "Add a question and answer."
+            )
+            raise FileError([*bank.warnings, empty])
+        return replace(bank, warnings=(*bank.warnings, *shared_questions(bank)))
 
 
 def files_under(folder: Path) -> list[Path]:

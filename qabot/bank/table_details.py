@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from qabot.bank import cells
@@ -13,7 +13,7 @@ from qabot.errors import Place
 from qabot.tables.headers import Layout
 
 _FLAGS = ("context_only", "handoff", "enabled")
-_LISTS = {
+_LISTS: dict[str, Callable[[str], list[Any]]] = {
     "not_questions": cells.read_questions,
     "follow_ups": cells.read_follow_ups,
     "links": cells.read_links,
@@ -40,8 +40,8 @@ class Details:
             for (role, key), cell in zip(self._meanings, row, strict=True):
                 try:
                     if cell or role in _BUTTONS:
-                        values = _read_cell(role, key, cell)
-                        found[role] += values
+                        read = _read_cell(role, key, cell)
+                        found[role] += read
                 except BadValue as error:
                     self._draft.reject(place, *error.args)
         if hyperlink:
@@ -60,7 +60,7 @@ def button(value: str, label: str) -> FollowUp:
 
 def _read_cell(role: str, key: str, cell: str) -> list[Any]:
     if role in _LISTS:
-        return list(_LISTS[role](cell))
+        return _LISTS[role](cell)
     if role in _FLAGS:
         return [read_flag(cell)]
     if role == "metadata":

@@ -11,8 +11,8 @@ from qabot.bank.drafts import Draft
 from qabot.bank.html_answers import as_markdown
 from qabot.bank.model import Entry
 from qabot.bank.table_details import Details
-from qabot.bank.values import is_safe_url
-from qabot.errors import Place
+from qabot.bank.values import BadValue, is_safe_url, read_synonyms
+from qabot.errors import Place, Problem
 from qabot.settings import Settings
 from qabot.tables.headers import Layout, UnclearColumns, find_layout, role_of
 from qabot.tables.table import Table, column_letter, header_key, read_tables
@@ -30,7 +30,7 @@ def read_table_file(
     tables, left_out = read_tables(path, settings.encoding, role_of)
     draft.warnings += left_out
     tables = [table for table in tables if table.top()]
-    unclear = []
+    unclear: list[Problem] = []
     for table in tables:
         try:
             layout = find_layout(table, settings.columns)
@@ -74,16 +74,21 @@ class _Sheet:
             self._draft.free_buttons.add(self._table.file)
         entries = filter(None, map(self._entry, self._group_rows(self._report_unread())))
         self._draft.add(list(entries), self._table.name)
-        for cell in self._filled("synonyms"):
-            self._draft.synonyms.append(tuple(cells.read_words(cell)))
-        for cell in self._filled("out_of_scope"):
+        for row, cell in self._filled(self._roles["synonyms"]):
+            try:
+                self._draft.synonyms.append(read_synonyms(cells.read_words(cell)))
+            except BadValue as error:
+                self._draft.reject(self._table.place(row), *error.args)
+        for _, cell in self._filled(self._roles["out_of_scope"]):
             self._draft.out_of_scope += cells.read_questions(cell)
 
     def _column(self, column: int) -> list[str]:
         return self._table.columns[column][self._layout.start :]
 
-    def _filled(self, role: str) -> list[str]:
-        return [cell for column in self._roles[role] for cell in self._column(column) if cell]
+    def _filled(self, columns: Iterable[int]) -> Iterator[tuple[int, str]]:
+        for column in columns:
+            numbered = enumerate(self._column(column), self._layout.start)
+            yield from ((row, cell) for row, cell in numbered if cell)
 
     def _across(self, columns: Iterable[int]) -> Iterable[tuple[str, ...]]:
         chosen = [self._column(column) for column in columns]
@@ -95,8 +100,7 @@ class _Sheet:
         width = max((at for at, cell in enumerate(header) if cell), default=len(header)) + 1
         torn = set()
         for column in self._roles[""]:
-            filled = enumerate(self._column(column), self._layout.start)
-            rows = [row for row, cell in filled if cell and cell != "[]"]
+            rows = [row for row, cell in self._filled([column]) if cell != "[]"]
             if table.delimiter and column >= width:
                 torn.update(rows)
             elif rows:

@@ -1,6 +1,7 @@
 """Values that are written the same way in every kind of file."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 _FLAGS = {
@@ -37,6 +38,13 @@ def read_url(url: str) -> str:
         cause = f"{url[:80]!r} is not a web address." if url else "This link has no `url`."
         raise BadValue(cause, fix)
     return url
+
+
+def read_synonyms(words: Sequence[str]) -> tuple[str, ...]:
+    if len(words) < 2:
+        fix = "Write each group as `- [parcel, package]` in YAML, or in one cell with commas."
+        raise BadValue("A group of synonyms needs two words or more.", fix)
+    return tuple(words)
 
 
 def split_lines(text: str) -> list[str]:

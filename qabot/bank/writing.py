@@ -34,15 +34,19 @@ def entries_to_yaml(entries: Iterable[Entry], indent: str = "") -> str:
 def scalar(text: str) -> str:
     """Bare where every YAML reader takes that for the same text, and otherwise quoted."""
     if (
-        text[:1].isalnum()
+        text
+        and ((text[0].isalpha() and len(text) > len("false")) or _starts_as_text(text))
         and (text.isprintable() or not _NOT_BARE.search(text))
-        and ": " not in text
-        and " #" not in text
-        and text[-1] not in ": "
-        and not _NOT_TEXT.fullmatch(text)
+        and (":" not in text or ": " not in f"{text} ")
+        and ("#" not in text or " #" not in text)
+        and text[-1] != " "
     ):
         return text
     return _quoted(text)
+
+
+def _starts_as_text(text: str) -> bool:
+    return text[0].isalnum() and not _NOT_TEXT.fullmatch(text)
 
 
 def _quoted(text: str) -> str:

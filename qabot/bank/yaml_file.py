@@ -1,11 +1,13 @@
 """The YAML bank format."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from qabot.bank.drafts import Draft, did_you_mean
 from qabot.bank.model import Entry, FollowUp, Link
-from qabot.bank.values import BadValue, read_flag, read_url, split_lines
+from qabot.bank.values import BadValue, read_flag, read_synonyms, read_url, split_lines
 from qabot.errors import Place
 from qabot.user_files import read_text
 from qabot.yaml_slips import ODD_COLON, QUOTE_IT, odd_colon
@@ -236,14 +238,13 @@ class YamlBank:
 
     def _synonyms(self, node: Node, line: int) -> None:
         for group, at in items_of(node, line):
-            words = self._texts(group, at)
-            if len(words) < 2:
-                fix = "Write each group as `- [parcel, package]`, with ordinary commas."
-                self._error(at, "A group of synonyms needs two words or more.", fix)
-            self._draft.synonyms.append(words)
+            try:
+                self._draft.synonyms.append(read_synonyms(self._texts(group, at)))
+            except BadValue as error:
+                self._error(at, *error.args)
 
 
-_DETAILS = (
+_DETAILS: tuple[tuple[str, Callable[[YamlBank, Node, int], Any]], ...] = (
     ("not_questions", YamlBank._texts),
     ("follow_ups", YamlBank._follow_ups),
     ("metadata", YamlBank._metadata),

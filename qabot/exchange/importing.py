@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from qabot.bank.drafts import Draft
+from qabot.bank.drafts import Draft, collector_paused
 from qabot.bank.model import Bank
 from qabot.bank.reading import TABLE_SUFFIXES, files_under, is_yaml
 from qabot.bank.table_file import read_table_file
@@ -20,7 +20,7 @@ from qabot.settings import Settings
 from qabot.user_files import read_text, refusal
 from qabot.yaml_tree import Fields, parse_yaml
 
-_KINDS = "CSV, TSV, XLSX, XLS, YAML, JSON, .qna, Markdown and HTML"
+_KINDS = "CSV, TSV, XLSX, XLS, YAML, JSON, .qna, Markdown, HTML"
 _TEXT_READERS = {
     ".qna": ("QnA Maker", read_qna_file),
     **dict.fromkeys((".md", ".markdown"), ("Markdown", read_markdown)),
@@ -36,6 +36,7 @@ class Imported:
     kinds: dict[Path, str]
 
 
+@collector_paused()
 def import_files(sources: Iterable[Path], settings: Settings) -> Imported:
     """Read files and folders into one bank. A folder's unreadable files are only reported."""
     draft = Draft(forgiving=True)
@@ -81,7 +82,8 @@ class _Readers:
         if suffix in TABLE_SUFFIXES or (named and suffix in ("", ".txt", ".tab")):
             read_table_file(file, self._settings, self._draft)
             return "table"
-        raise refusal(file, "This kind of file cannot be imported.", f"These can: {_KINDS}.")
+        fix = f"These can: {_KINDS}, and a table with no suffix if it is given by name."
+        raise refusal(file, "This kind of file cannot be imported.", fix)
 
     def finish(self) -> None:
         self._draft.add(self._rasa.entries(), "rasa")

@@ -11,7 +11,7 @@ from qabot.bank.html_answers import as_markdown
 from qabot.bank.model import Entry, FollowUp
 from qabot.errors import Place
 
-_QUESTION = re.compile(r"#+ *[?？] *(.*)")
+_QUESTION = re.compile(r"#+ *[?？]\s*(.*)")
 _ID = re.compile(r"""<a +id *= *["']([^"']*)["'] *> *</a>""")
 _SECTION = re.compile(r"\*\* *(filters|prompts) *:? *\*\*:?", re.IGNORECASE)
 _PROMPT = re.compile(r"\[(.*)\]\(#(\??)(.*)\) *(`context-only`)?")

@@ -109,7 +109,7 @@ def find_layout(table: Table, names: Names, *, labelled: bool = False) -> Layout
             and any(layout.roles[role] for role in partners)
             and (_is_header(layout, named) or not named)
         ):
-            return _with_one_answer(table, layout)
+            return _doubting_names(table, _with_one_answer(table, layout), named)
     lettered = _with_header(table, None, named)
     if lettered.roles["question"] and any(lettered.roles[role] for role in partners):
         return _doubting_first_row(table, lettered, top[0])
@@ -204,6 +204,18 @@ def _two_columns(table: Table, top: list[int], named: dict[str, str], partner: s
             first, second = second, first
         layout = _doubting_first_row(table, Layout(0, [""] * len(table.columns)), widest)
     layout.roles |= {"question": [first], partner: [second]}
+    return layout
+
+
+def _doubting_names(table: Table, layout: Layout, named: dict[str, str]) -> Layout:
+    """One setting serves every table, so a name that this one lacks is not an error."""
+    known = {*map(normalise, layout.header)}
+    known |= {column_letter(column).lower() for column in range(len(layout.header))}
+    met = {role for name, role in named.items() if name in known}
+    for name, role in named.items():
+        if role in ("question", "answer") and role not in met:
+            cause = f"No column is called `{name}`, so the {role} was found by its own header."
+            layout.doubt = Problem(table.place(layout.start - 1), cause)
     return layout
 
 

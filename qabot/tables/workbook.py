@@ -43,7 +43,8 @@ def is_workbook(path: Path) -> bool:
 
 def read_workbook(path: Path) -> tuple[list[Table], list[Problem]]:
     data = read_bytes(path)
-    tables, left_out = [], []
+    tables = []
+    left_out: list[Problem] = []
     try:
         zipped = data.startswith(b"PK")
         styles = _XlsxStyles(data, str(path)) if zipped else _XlsStyles(data)
@@ -160,9 +161,12 @@ class _XlsStyles:
     def formats(self, name: str) -> _Formats:
         import xlrd
 
-        book = xlrd.open_workbook(
-            file_contents=self._data, formatting_info=True, on_demand=True, logfile=io.StringIO()
-        )
+        try:
+            book = xlrd.open_workbook(
+                file_contents=self._data, formatting_info=True, logfile=io.StringIO()
+            )
+        except (xlrd.XLRDError, xlrd.compdoc.CompDocError) as error:
+            raise CalamineError(error) from None
         codes = [
             BUILT_IN.get(style.format_key) or book.format_map[style.format_key].format_str or ""
             for style in book.xf_list

@@ -119,6 +119,11 @@ def test_unclear_columns_are_listed_and_can_be_named(read, errors):
     assert entry.metadata == {"thema": ("Laden",)}
 
 
+def test_a_name_that_matches_no_column_is_reported(read):
+    [warning] = read("question,answer\nOpen?,Nine", "faq.csv", columns={"answer": "Rply"}).warnings
+    assert "No column is called `rply`" in warning.cause
+
+
 def test_an_unknown_header_is_not_taken_for_data_silently(read):
     [warning] = read("Frage,Antwort\nWann offen?,Um neun.", "faq.csv").warnings
     assert "(Frage, Antwort) was read as data" in warning.cause
