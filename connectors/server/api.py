@@ -6,14 +6,17 @@ from typing import Any
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from qabot.connectors.server import bodies
 from qabot.connectors.server.desk import Answered
 from qabot.connectors.server.refusals import Refusal
 from qabot.connectors.server.service import Service
+from qabot.reply import Reply
 
 CHANNEL = "api"
+_REPLY = TypeAdapter(Reply)  # several times quicker than `dataclasses.asdict`
 
 
 def api_router(service: Service, prefix: str = "") -> APIRouter:
@@ -37,7 +40,7 @@ def api_router(service: Service, prefix: str = "") -> APIRouter:
 
 
 def reply_json(answered: Answered) -> dict[str, Any]:
-    return {**answered.reply.to_json(), "reply_id": answered.id}
+    return {**_REPLY.dump_python(answered.reply), "reply_id": answered.id}
 
 
 def install(app: FastAPI, service: Service) -> None:

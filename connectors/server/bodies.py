@@ -3,9 +3,9 @@
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
-from qabot.bot import MAX_TEXT
 
 from qabot.bank import Link
+from qabot.bot import MAX_TEXT
 from qabot.connectors.storage.query_log import Rating
 from qabot.reply import Candidate, Kind, Option
 

@@ -7,6 +7,7 @@ import sys
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
+from qabot.connectors.server.logs import log_to_stderr
 from qabot.errors import QabotError
 from qabot.settings import Settings
 from qabot.source import Source
@@ -34,6 +35,7 @@ async def build_apart(source: Source, settings: Settings) -> Path:
 def _main() -> None:
     from qabot.building.build import build
 
+    log_to_stderr()
     source, settings = pickle.load(sys.stdin.buffer)
     try:
         with redirect_stdout(sys.stderr):

@@ -1,15 +1,13 @@
 """The help desk: finds the bank, recalls the conversation, asks the bot and logs the reply."""
 
-import asyncio
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from qabot.connectors.server import metrics
+from qabot.connectors.server.back_room import BackRoom
 from qabot.connectors.server.live_banks import LiveBanks
 from qabot.connectors.server.refusals import Refusal
 from qabot.connectors.server.settings import ServerSettings
@@ -19,9 +17,8 @@ from qabot.connectors.storage.query_log import QueryLog, Rating
 from qabot.reply import Reply
 
 Filters = Mapping[str, str | Sequence[str]]
-T = TypeVar("T")
 
-THREADS = 2  # a batch or a very long question holds one, and the other keeps answering
+MOST_THREADS = 2  # only the encoder releases the GIL, so further cores want further workers
 MEMORY_SECONDS = 2  # a reply without memory is better than a longer wait
 
 
@@ -43,10 +40,12 @@ class Desk:
         conversations: Conversations,
         log: QueryLog,
         limits: ServerSettings,
+        cores: int,
     ) -> None:
         self._banks, self._database, self._conversations = banks, database, conversations
         self._log, self._limits = log, limits
-        self._threads = ThreadPoolExecutor(THREADS, "qabot-desk")
+        # Batches queue apart, so that no customer waits behind one.
+        self._questions, self._batches = BackRoom(min(cores, MOST_THREADS)), BackRoom(1)
         self._waiting = 0
 
     async def ask(
@@ -90,7 +89,7 @@ class Desk:
         """`ask` for a caller that keeps the conversation, and a queue, of its own."""
         started = time.perf_counter()
         live = self._banks.find(bank)
-        reply, conversation = await self._work(
+        reply, conversation = await self._questions.do(
             partial(live.bot.respond, text, before.conversation, filters, pick=pick)
         )
         is_pick = pick is not None
@@ -111,7 +110,7 @@ class Desk:
     ) -> list[Answered]:
         live = self._banks.find(bank)
         with self._admitted(len(texts)):
-            replies = await self._work(partial(live.bot.ask_many, texts, filters))
+            replies = await self._batches.do(partial(live.bot.ask_many, texts, filters))
         return [
             self._record(live.name, channel, None, text, reply, is_pick=False)
             for text, reply in zip(texts, replies, strict=True)
@@ -126,7 +125,8 @@ class Desk:
         metrics.FEEDBACK.labels(rating).inc()
 
     def close(self) -> None:
-        self._threads.shutdown(cancel_futures=True)
+        self._questions.close()
+        self._batches.close()
 
     @contextmanager
     def _admitted(self, questions: int) -> Iterator[None]:
@@ -137,9 +137,6 @@ class Desk:
             yield
         finally:
             self._waiting -= questions
-
-    def _work(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def _recall(self, *key: str) -> Remembered:
         try:

@@ -3,41 +3,26 @@
 import asyncio
 import errno
 import logging
-import multiprocessing
 import os
 import signal
 import socket
-import sys
-import tempfile
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
-from uvicorn.supervisors import Multiprocess
 
 from qabot.connectors.server.access import KEY_VARIABLE, is_loopback
 from qabot.connectors.server.app import create_app
+from qabot.connectors.server.logs import log_to_stderr
 from qabot.connectors.server.service import Service
+from qabot.connectors.server.workers import run_workers, share_port
 from qabot.errors import QabotError
 from qabot.settings import Settings
 from qabot.source import Source
 
 FINISH_SECONDS = 20  # for requests in flight at SIGTERM; Kubernetes kills at 30
-
-_OPTIONS: dict[str, Any] = {
-    "access_log": False,  # addresses and query strings are personal data, and may hold secrets
-    "server_header": False,
-    "ws": "none",
-    "lifespan": "on",
-    "timeout_graceful_shutdown": FINISH_SECONDS,
-    "timeout_keep_alive": 75,  # longer than a load balancer's usual 60, so that it closes first
-    "timeout_worker_healthcheck": 60,
-    "log_config": None,
-}
 
 logger = logging.getLogger(__name__)
 
@@ -45,26 +30,23 @@ logger = logging.getLogger(__name__)
 def launch(
     sources: Sequence[Source], settings: Settings, host: str, port: int, workers: int
 ) -> None:
-    _log_to_stderr()
+    log_to_stderr()
+    if workers > 1 and not settings.threads:
+        settings = settings.model_copy(update={"threads": (os.cpu_count() or 1) // workers or 1})
     app = create_app(sources, settings)
     service: Service = app.state.service
     _refuse_if_useless(service, host)
-    with _bind(host, port) as listener:
+    with _bind(host, port) as bound:
         service.database.connect()
         asyncio.run(service.banks.load() if workers == 1 else service.banks.build())
-        listener.listen()
+        listeners = share_port(bound, workers)
         shown = f"[{host}]" if ":" in host else host
-        logger.info("Serving on http://%s:%d", shown, listener.getsockname()[1])
+        logger.info("Serving on http://%s:%d", shown, bound.getsockname()[1])
         if workers == 1:
-            _run_here(app, listener)
+            _serve(app, bound)
         else:
             service.database.close()
-            _run_workers(partial(_worker_app, sources, settings), workers, listener)
-
-
-def _log_to_stderr() -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    logging.getLogger("qabot").setLevel(logging.INFO)
+            run_workers(partial(_serve_as_worker, sources, settings), listeners)
 
 
 def _refuse_if_useless(service: Service, host: str) -> None:
@@ -91,31 +73,25 @@ def _bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _run_here(app: FastAPI, listener: socket.socket) -> None:
+def _serve_as_worker(
+    sources: Sequence[Source], settings: Settings, listener: socket.socket
+) -> None:
+    log_to_stderr()
+    _serve(create_app(sources, settings), listener)
+
+
+def _serve(app: FastAPI, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,  # addresses and query strings are personal data, and may hold secrets
+        server_header=False,
+        ws="none",
+        lifespan="on",
+        timeout_graceful_shutdown=FINISH_SECONDS,
+        timeout_keep_alive=75,  # longer than a load balancer's usual 60, so that it closes first
+    )
     # uvicorn raises the signal again once it has finished, and being told to stop is no failure.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(app, **_OPTIONS)).run([listener])
-
-
-def _run_workers(make_app: Callable[[], FastAPI], workers: int, listener: socket.socket) -> None:
-    config = uvicorn.Config(make_app, factory=True, workers=workers, **_OPTIONS)
-    with tempfile.TemporaryDirectory(prefix="qabot-metrics-") as folder:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        supervisor = Multiprocess(config, [listener])
-        supervisor.run()
-    if any(worker.exitcode == uvicorn.config.STARTUP_FAILURE for worker in supervisor.processes):
-        raise QabotError("A worker could not start. The cause is above.")
-
-
-def _worker_app(sources: Sequence[Source], settings: Settings) -> FastAPI:
-    _log_to_stderr()
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
-    return create_app(sources, settings)
-
-
-def _stop_with_parent() -> None:
-    """A worker that outlived a killed parent would keep the port from the next start."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+        uvicorn.Server(config).run([listener])

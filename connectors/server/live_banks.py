@@ -9,7 +9,6 @@ from pathlib import Path
 
 from qabot.bot import Bot
 from qabot.builds import current_build, fingerprint
-
 from qabot.connectors.server import metrics
 from qabot.connectors.server.builder import build_apart
 from qabot.connectors.server.refusals import Refusal
@@ -78,6 +77,7 @@ class LiveBank:
         folder = await asyncio.to_thread(current_build, self.source, self._settings)
         if folder is None:
             async with self._builds:
+                logger.info("Building the bank %s.", self.name)
                 folder = await build_apart(self.source, self._settings)
         return folder
 
@@ -86,6 +86,8 @@ class LiveBank:
             metrics.RELOADS.labels(self.name).inc()
         self.bot, self.error, self.loaded_at = bot, None, time.time()
         logger.info("The bank %s is live, with %d entries.", self.name, len(bot.bank.entries))
+        if bot.bank.warnings:
+            logger.warning("%s (`qabot check` lists all warnings.)", bot.bank.warnings[0])
 
     def _keep_last_good(self, error: str) -> None:
         if self.loaded_at and error != self.error:

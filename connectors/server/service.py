@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -34,7 +35,10 @@ class Service:
         self.database = Database.from_settings(settings)
         self.log = QueryLog(self.database)
         self.conversations = Conversations(self.database, settings.session_minutes * 60)
-        self.desk = Desk(self.banks, self.database, self.conversations, self.log, self.server)
+        cores = settings.threads or os.cpu_count() or 1
+        self.desk = Desk(
+            self.banks, self.database, self.conversations, self.log, self.server, cores
+        )
         # Each runs from start-up until it is cancelled, and is started again if it fails.
         self.jobs: list[Job] = [
             self.banks.keep_fresh,

@@ -69,16 +69,20 @@ def test_sigterm_finishes_and_logs_a_request_in_flight(launch, tmp_path, eventua
     assert logged(tmp_path, "text") == ["Paying by card"]
 
 
-def test_feedback_outlives_a_kill_and_workers_do_not(launch, tmp_path, eventually):
+def test_workers_share_metrics_are_replaced_and_end_with_their_parent(launch, tmp_path, eventually):
     process, http = launch("--workers", "2")
     http.headers["Connection"] = "close"
-    replies = [http.post("/v1/ask", json={"text": "Paying by card"}).json() for _ in range(4)]
+    for _ in range(4):
+        http.post("/v1/ask", json={"text": "Paying by card"})
     assert 'channel="api",kind="answer"} 4.0' in http.get("/metrics").text
+    next(child for child in process.children() if "spawn_main" in str(child.cmdline())).kill()
+    assert any("Replacing it" in line for line in process.stderr)
+    replies = [http.post("/v1/ask", json={"text": "Paying by card"}).json() for _ in range(4)]
     for reply in replies:
         feedback = {"reply_id": reply["reply_id"], "rating": "up"}
         http.post("/v1/feedback", json=feedback).raise_for_status()
     process.kill()
-    assert logged(tmp_path, "feedback") == ["up"] * 4
+    assert logged(tmp_path, "feedback").count("up") == 4
     eventually(lambda: refuses_connections(http.base_url.port))
 
 

@@ -26,6 +26,14 @@ def test_formatting_and_line_breaks_are_kept():
     assert 'href="tel:+15550132" target="_blank"' in html
 
 
+def test_chinese_punctuation_does_not_break_bold():
+    html = to_html("**注意：**请点击**“退款”**，**不要**重复提交")
+    assert (
+        html
+        == "<p><strong>注意：</strong>请点击<strong>“退款”</strong>，<strong>不要</strong>重复提交</p>\n"
+    )
+
+
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_no_answer_can_run_a_script(answer):
     for tag, attributes in tags(to_html(answer)):
