@@ -61,7 +61,7 @@ def _config_path(folder: Path) -> Path:
 def _config_text(name: str) -> str:
     """The config of qabot's own repository, with one bank in place of its two."""
     template = files("qabot.cli").joinpath("config.yml").read_text(encoding="utf-8")
-    _, heading, settings = template.partition(_OPTIONAL_PART)
+    _, heading, settings = template.replace("shop-en", name).partition(_OPTIONAL_PART)
     return (
         "# The banks, by name. Each is a file or a folder, found from this file's folder.\n"
         "# With several, add `bank: NAME` to say which to use when --bank is not given.\n"
