@@ -8,15 +8,19 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from qabot.bot import Bot
-from qabot.builds import current_build, fingerprint
+from qabot.builds import builds_folder, current_build, fingerprint
 from qabot.connectors.server import metrics
 from qabot.connectors.server.builder import build_apart
 from qabot.connectors.server.refusals import Refusal
 from qabot.errors import QabotError
+from qabot.folders import is_sound
 from qabot.settings import Settings
 from qabot.source import Source, find_source
 
-LOOK_SECONDS = 0.2  # polled, because file events don't cross network and container mounts
+Version = tuple[str, int]
+
+LOOK_SECONDS = 0.1  # polled, because file events don't cross network and container mounts
+LOOK_SECONDS_A_BANK = 0.01  # many banks are looked at less often
 RETRY_SECONDS = 60  # a failure may not be the files' fault: a full disk, a model not yet fetched
 BUILDS_AT_ONCE = 2  # one long build leaves room for quick edits to other banks
 
@@ -42,7 +46,7 @@ class LiveBank:
         self.error: str | None = None
         self.loaded_at = 0.0
         self._settings, self._builds = settings, builds
-        self._tried: str | None = None
+        self._tried: Version | None = None
         self._retry_at = 0.0
         self._turn = asyncio.Lock()
 
@@ -52,24 +56,22 @@ class LiveBank:
 
     def is_stale(self) -> bool:
         retry = self.error is not None and time.monotonic() > self._retry_at
-        return retry or self._fingerprint() != self._tried
+        return retry or self._version_on_disk() != self._tried
 
     async def refresh(self) -> None:
         """Return once the files as they are now are live, or `error` says why not."""
         async with self._turn:
             if not await asyncio.to_thread(self.is_stale):
                 return
-            # Taken first, so that an edit saved during the build is seen as a further one.
-            self._tried = await asyncio.to_thread(self._fingerprint)
+            # Taken first, so that a repair saved during a failing build is seen as new.
+            self._tried = await asyncio.to_thread(self._version_on_disk)
             try:
-                bot = await asyncio.to_thread(Bot.open, await self.build(), self._settings)
-            except (QabotError, OSError) as error:
-                self._keep_last_good(str(error))
+                folder = await self.build()
+                built = _version(folder)
+                await self._open(folder)
+                self._tried, self.error = built, None
             except Exception as error:
-                logger.exception("The bank %s could not be opened.", self.name)
-                self._keep_last_good(repr(error))
-            else:
-                self._go_live(bot)
+                await self._keep_last_good(error)
             metrics.BANK_BROKEN.labels(self.name).set(self.error is not None)
 
     async def build(self) -> Path:
@@ -81,24 +83,46 @@ class LiveBank:
                 folder = await build_apart(self.source, self._settings)
         return folder
 
-    def _go_live(self, bot: Bot) -> None:
+    def last_good_build(self) -> Path | None:
+        builds = sorted(builds_folder(self.source).glob("[!.]*"), key=lambda b: _version(b)[1])
+        return next(filter(is_sound, reversed(builds)), None)
+
+    async def _open(self, folder: Path) -> None:
+        bot = await asyncio.to_thread(Bot.open, folder, self._settings)
+        # This loads what the engine loads on first use, and proves that the bot can answer.
+        await asyncio.to_thread(bot.ask, "warm up 热身" if bot.language == "zh" else "warm up")
         if self.loaded_at:
             metrics.RELOADS.labels(self.name).inc()
-        self.bot, self.error, self.loaded_at = bot, None, time.time()
+        self.bot, self.loaded_at = bot, time.time()
         logger.info("The bank %s is live, with %d entries.", self.name, len(bot.bank.entries))
         if bot.bank.warnings:
             logger.warning("%s (`qabot check` lists all warnings.)", bot.bank.warnings[0])
 
-    def _keep_last_good(self, error: str) -> None:
-        if self.loaded_at and error != self.error:
+    async def _keep_last_good(self, error: Exception) -> None:
+        """At start-up that is an earlier build: one typo must not keep a restart from serving."""
+        if not isinstance(error, QabotError | OSError):
+            logger.error("The bank %s could not be opened.", self.name, exc_info=error)
+        if not self.loaded_at:
+            if (folder := self.last_good_build()) is None:
+                raise error
+            await self._open(folder)
+        if str(error) != self.error:
             logger.error("The bank %s keeps its last good version:\n%s", self.name, error)
-        self.error, self._retry_at = error, time.monotonic() + RETRY_SECONDS
+        self.error, self._retry_at = str(error), time.monotonic() + RETRY_SECONDS
 
-    def _fingerprint(self) -> str:
+    def _version_on_disk(self) -> Version:
         try:
-            return fingerprint(self.source, self._settings)
+            return _version(builds_folder(self.source) / fingerprint(self.source, self._settings))
         except (QabotError, OSError) as error:
-            return str(error)
+            return str(error), 0
+
+
+def _version(build: Path) -> Version:
+    """The time is part of it, because `qabot build` refits under the same name."""
+    try:
+        return build.name, build.stat().st_mtime_ns
+    except FileNotFoundError:
+        return build.name, 0
 
 
 class LiveBanks:
@@ -125,19 +149,22 @@ class LiveBanks:
     async def build(self) -> None:
         """Build the banks that need it, and open none."""
         for bank in self:
-            await bank.build()
+            try:
+                await bank.build()
+            except QabotError:
+                if bank.last_good_build() is None:
+                    raise
 
     async def load(self) -> None:
-        """Open every bank, building those that need it. None may be broken."""
+        """Open every bank, building those that need it. One that never built is an error."""
         for bank in self:
             await bank.refresh()
-        if errors := [bank.error for bank in self if bank.error]:
-            raise QabotError("\n".join(errors))
 
     async def keep_fresh(self) -> None:
+        pause = min(LOOK_SECONDS + LOOK_SECONDS_A_BANK * len(self._banks), 1)
         async with asyncio.TaskGroup() as reloads:
             while True:
-                await asyncio.sleep(LOOK_SECONDS)
+                await asyncio.sleep(pause)
                 for bank in await asyncio.to_thread(self._stale):
                     reloads.create_task(bank.refresh())
 

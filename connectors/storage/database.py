@@ -46,6 +46,7 @@ class Database:
 
     def __init__(self, url: str | sa.URL) -> None:
         self.url = parse_url(url)
+        self._shown = self.url.set(query={})  # it hides a password, but not one in the query
         self.is_up = True
         self._is_sqlite = self.url.get_backend_name() == "sqlite"
         self._durable = open_engine(self.url, durable=True)
@@ -104,6 +105,11 @@ class Database:
                 self._prepare()
         except DatabaseDown:
             return
+        except sa.exc.DBAPIError as error:
+            raise QabotError(
+                f"qabot can't set up its tables in {self._shown}: {_cause(error)}. "
+                f"Put that right, or set {URL_VARIABLE} to another database."
+            ) from None
         if not self.is_up:
             logger.info("The database is back.")
         self.is_up = True
@@ -116,6 +122,7 @@ class Database:
                 await asyncio.to_thread(self.connect)
 
     def close(self) -> None:
+        self.is_up = False  # which ends a long deletion
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._durable.dispose()
         self._quick.dispose()
@@ -133,7 +140,7 @@ class Database:
             found, secret = stamp or (FORMAT, secrets.token_hex(32))
             if found != FORMAT:
                 raise QabotError(
-                    f"The database {self.url} has format {found}; this qabot reads {FORMAT}. "
+                    f"The database {self._shown} has format {found}; this qabot reads {FORMAT}. "
                     f"Use the qabot that wrote it, or set {URL_VARIABLE} to a new database."
                 )
             if stamp is None:
@@ -146,10 +153,14 @@ class Database:
         try:
             yield
         except _OUTAGES as error:
-            self._went_down(str(getattr(error, "orig", error)).partition("\n")[0])
+            self._went_down(_cause(error))
             raise DatabaseDown from error
 
     def _went_down(self, cause: str) -> None:
         if self.is_up:
             logger.error("The database is down (%s). Answering without memory.", cause)
         self.is_up = False
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0]

@@ -1,10 +1,14 @@
 """Deleting what has grown old, and what one customer asks to have deleted."""
 
+import time
+
 import sqlalchemy as sa
 
 from qabot.connectors.storage.database import Database, metadata
 
-_ROWS_AT_ONCE = 2000  # SQLite has one writer, and conversations must not wait long for it
+# SQLite has one writer, and conversations must not wait long for their turn.
+_ROWS_AT_ONCE = 2000
+_PAUSE_SECONDS = 0.1
 
 
 def delete_before(database: Database, column: sa.Column[float], moment: float) -> None:
@@ -12,10 +16,11 @@ def delete_before(database: Database, column: sa.Column[float], moment: float) -
     key = column.table.primary_key.columns
     oldest = sa.select(*key).where(column < moment).limit(_ROWS_AT_ONCE)
     statement = column.table.delete().where(sa.tuple_(*key).in_(oldest))
-    deleted = _ROWS_AT_ONCE
-    while deleted == _ROWS_AT_ONCE:
+    while True:
         with database.begin(durable=False) as connection:
-            deleted = connection.execute(statement).rowcount
+            if connection.execute(statement).rowcount < _ROWS_AT_ONCE:
+                return
+        time.sleep(_PAUSE_SECONDS)
 
 
 def forget(database: Database, customer: str) -> int:

@@ -1,3 +1,4 @@
+import os
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -57,6 +58,22 @@ def test_a_broken_or_missing_file_leaves_the_last_good_bank(server, file, eventu
     assert server.ask(QUESTION)["text"] == answer
     file.write_text(good)
     eventually(lambda: error(server) is None)
+
+
+def test_a_restart_with_a_broken_file_serves_the_last_good_bank(server, file, serve):
+    good, answer = file.read_text(), server.ask(QUESTION)["text"]
+    file.write_text("faqs: [")
+    restarted = serve(banks={"live": file})
+    assert (restarted.ask(QUESTION)["text"], "bank.yml" in error(restarted)) == (answer, True)
+    file.write_text(good)
+
+
+def test_a_build_made_afresh_goes_live(server, file, eventually):
+    bank = server.service.banks.find("live")
+    server.run(bank.refresh())
+    before = bank.bot
+    os.utime(server.run(bank.build()))
+    eventually(lambda: bank.bot is not before)
 
 
 def test_naming_a_bank_serves_it_alone(small_bank, examples):

@@ -35,6 +35,12 @@ def test_a_database_of_another_format_is_refused(database):
         database.connect()
 
 
+def test_a_file_that_is_no_database_is_named(tmp_path):
+    (tmp_path / "log").write_text("These are someone's notes.")
+    with pytest.raises(QabotError, match="log: file is not a database"):
+        Database(f"sqlite:///{tmp_path}/log").connect()
+
+
 @pytest.mark.parametrize("url", ["mysql://jo:hunter2@db/x", "hunter2", "sqlite://"])
 def test_an_unusable_url_is_refused_without_showing_its_password(url):
     with pytest.raises(QabotError, match="postgresql://USER") as refused:
