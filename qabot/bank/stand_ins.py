@@ -4,7 +4,7 @@ from pathlib import Path
 
 from qabot.errors import Place, Problem
 from qabot.folders import checksum
-from qabot.user_files import read_bytes
+from qabot.user_files import read_text
 
 
 def stand_in_for(sheet: Path) -> Path:
@@ -23,10 +23,10 @@ def heading_for(sheet: Path) -> str:
     )
 
 
-def unread_changes(sheet: Path) -> list[Problem]:
+def unread_changes(sheet: Path, encoding: str) -> list[Problem]:
     stand_in = stand_in_for(sheet)
-    if checksum(sheet).encode() in read_bytes(stand_in):
+    if checksum(sheet) in read_text(stand_in, encoding):
         return []
     cause = f"Changes to this file are not read, as {stand_in.name} stands in for it."
-    fix = "Upload it in the console to bring them in, then move it out of the way."
+    fix = "Upload it in the console to bring them in. From then on, use the YAML file alone."
     return [Problem(Place(str(sheet)), cause, fix)]
