@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from qabot import Bot
 from qabot.bank import Bank
 from qabot.bank.reading import read_bank
 from qabot.cases import Case, read_cases
@@ -59,3 +60,15 @@ def example(name: str) -> Task:
 def _read(name: str, bank_path: Path, cases_path: Path | None) -> Task:
     bank = read_bank(bank_path, Settings())
     return Task(name, bank, read_cases(cases_path, bank, Settings()) if cases_path else [])
+
+
+def nearest_question(bot: Bot, task: Task) -> list[tuple[str, float]]:
+    """Plain cosine search with the same encoder: for each case, an id and its cosine."""
+    ids = [entry.id for entry in task.bank.entries for _ in entry.questions]
+    stored = bot.embed([question for entry in task.bank.entries for question in entry.questions])
+    cosines = bot.embed([case.query for case in task.cases]) @ stored.T
+    return [(ids[row.argmax()], float(row.max())) for row in cosines]
+
+
+def print_row(*cells: object) -> None:
+    print(*cells, sep=" | ", flush=True)

@@ -23,7 +23,8 @@ SHAPES = [
     (200, [10]),
     (40, [100]),
 ]
-OUT_OF_SCOPE_SHARE = 0.2
+# For each in-scope question: those of entries that were cut, and those on other subjects.
+LOOK_ALIKES, OFF_TOPIC = 0.06, 0.15
 
 
 def dev_tasks(data: Path) -> Iterator[tuple[str, Task, str | None]]:
@@ -69,9 +70,9 @@ def _cut(pool: Task, shape: tuple[int, list[int]], off_topic: list[str], seed: i
 
     kept = {entry.id for entry in entries}
     inside = _some(chance, [case for case in cases if case.id in kept], 400)
-    each = round(len(inside) * OUT_OF_SCOPE_SHARE / (1 - OUT_OF_SCOPE_SHARE) / 2)
-    outside = _some(chance, [case.query for case in cases if case.id not in kept], each)
-    outside += _some(chance, off_topic, each)
+    cut = [case.query for case in cases if case.id not in kept]
+    outside = _some(chance, cut, round(LOOK_ALIKES * len(inside)))
+    outside += _some(chance, off_topic, round(OFF_TOPIC * len(inside)))
     bank = replace(pool.bank, entries=tuple(entries))
     return Task(f"{pool.name} {count}x{sizes}", bank, inside + [Case(q, None) for q in outside])
 

@@ -13,15 +13,17 @@ from benchmarks.datasets import arguments
 from benchmarks.dev_tasks import dev_tasks
 from qabot.building.fitting import default_encoder, fit
 from qabot.building.tuning import Observation, first_entry, observe_cases, padded
-from qabot.confidence.model import PRIOR_FILE, Model, Prior, Tuning, regimes, shipped_prior
+from qabot.confidence.model import CONTEXT, PRIOR_FILE, Model, Prior, Tuning, regimes, shipped_prior
 from qabot.encoder import load_encoder
 from qabot.progress import track
 from qabot.ranking.measures import SIGNALS
 from qabot.settings import Settings
 
 RANKING_DECAY = 2e-5
-PRESENCE_DECAY = 1e-3
+PRESENCE_DECAY = 7e-4
 UNITS = 12
+# Blurs what describes a bank, or the network would learn to know each dev bank by it.
+BANK_NOISE = 0.5
 
 Weighted = Sequence[tuple[Observation, float]]
 
@@ -92,6 +94,8 @@ def _fit_presence(prior: Prior, weighted: Weighted) -> Prior:
     ceiling, targets = torch.tensor(first_share).float(), torch.tensor(right).float()
     shares = _shares([weight for _, weight in weighted])
     torch.manual_seed(0)
+    of_bank = [2 * len(SIGNALS) + CONTEXT.index(name) for name in ("depth", "crowding", "breadth")]
+    features[:, of_bank] += BANK_NOISE * torch.randn(len(features), len(of_bank))
     hidden, output = torch.nn.Linear(len(mean), UNITS), torch.nn.Linear(UNITS, 1)
     direct = torch.zeros(len(mean), requires_grad=True)
 

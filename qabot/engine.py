@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from qabot.bank import Bank
-from qabot.confidence.doubts import LOOK_ALIKE, Doubt, Doubts
+from qabot.confidence.doubts import Doubt, Doubts
 from qabot.confidence.model import Evidence, Model, Tuning
 from qabot.encoder import Encoder
 from qabot.index.index import Index
@@ -23,13 +23,14 @@ from qabot.text.sentences import asking_part
 from qabot.text.synonyms import Synonyms
 
 # In log odds. Tuned on the example banks' second turns and the small dev banks.
-FOLLOW_UP_LEANING = 1.5
+FOLLOW_UP_LEANING = 1.0
 DOUBT_LEANING = -2.0
 # Entries further than this behind the best are not worth doubting.
 _CONTENDING = 3.0
-# A rambling message gets a second look, at the part that asks, unless the first is this sure.
-SURE = 0.85
-SECOND_LOOK_SHARE = 0.5
+# A long message that the first look leaves in doubt gets a second, at just the part that asks.
+RAMBLING_TOKENS = 20
+IN_DOUBT = 0.5
+SECOND_LOOK_FACTOR = 0.8
 _MOST_EXACT = 5
 _NEAREST = SIGNALS.index("nearest")
 
@@ -76,16 +77,22 @@ class Engine:
         """The visible entries that come into question, the likeliest first."""
         look = self.look(text, scope)
         matches = self.matches(look, scope)
-        if matches and matches[0].confidence < SURE and (part := asking_part(look.query.text)):
-            return _blend(matches, self.matches(self.look(part, scope), scope))
-        return matches
+        is_long = len(look.query.encoding.ids) >= RAMBLING_TOKENS
+        if not (matches and is_long and matches[0].confidence < IN_DOUBT) or look.exact:
+            return matches
+        part = None if look.doubts else asking_part(look.query.text)
+        second = self.matches(self.look(part, scope), scope) if part else []
+        second = [m._replace(confidence=SECOND_LOOK_FACTOR * m.confidence) for m in second]
+        return second if second and second[0].confidence > matches[0].confidence else matches
 
     def look(self, text: str, scope: Scope) -> Look:
         normalised = normalise(text)
         query = read_query(normalised, self._synonyms, self.index.vocabulary, self.encoder)
         exact_rows, exact = self._exact(normalised, scope)
         recalled = self.index.recall(query, scope, exact_rows)
-        listed = shortlist(self.bank, self.index, recalled, scope, [*exact, *scope.favoured])
+        listed = shortlist(
+            self.bank, self.index, recalled, scope, [*exact, *scope.favoured, *scope.considered]
+        )
         signals = measure(query, listed, self.index, self.poly, self.plug_ins)
         leanings = [FOLLOW_UP_LEANING * (entry in scope.favoured) for entry in listed.entries]
         evidence = Evidence(signals, np.array(leanings, np.float32), self._context(query, listed))
@@ -132,6 +139,7 @@ class Engine:
             1 - han_share if is_han else han_share,
             log(len(query.encoding.ids)),
             1 - float(weights @ weights),
+            self.index.space.crowding,
             log(min(len(self.bank.entries), 200)),
         ]
         return np.array(context, np.float32)
@@ -142,10 +150,11 @@ class Engine:
         doubts = {}
         for place, entry in enumerate(listed.entries):
             unwanted = self.index.rows.of(entry, NOT_QUESTION)
-            nearest = evidence.signals.item(place, _NEAREST)
-            if unwanted and max(cosines_to(query, unwanted, self.index)) > nearest:
-                doubts[place] = LOOK_ALIKE
-            elif scores[place] > least and (doubt := self._doubts.about(query, entry)):
+            look_alike = max(cosines_to(query, unwanted, self.index)) if unwanted else -1.0
+            if look_alike < evidence.signals.item(place, _NEAREST):
+                look_alike = -1.0
+            is_contender = scores[place] > least or look_alike > 0
+            if is_contender and (doubt := self._doubts.about(query, entry, look_alike)):
                 doubts[place] = doubt
         return doubts
 
@@ -153,13 +162,3 @@ class Engine:
         """The encoder makes one vector of all that it cannot read, and any two such texts match."""
         unknown = query.encoding.ids.count(self.encoder.unknown_id)  # type: ignore[arg-type]
         return bool(query.words) and 2 * unknown < max(len(query.encoding.ids) - 2, 1)
-
-
-def _blend(whole: list[Match], part: list[Match]) -> list[Match]:
-    blended: dict[int, Match] = {}
-    for matches, share in ((whole, 1 - SECOND_LOOK_SHARE), (part, SECOND_LOOK_SHARE)):
-        for match in matches:
-            so_far = blended.get(match.entry, match._replace(confidence=0.0))
-            confidence = so_far.confidence + share * match.confidence
-            blended[match.entry] = so_far._replace(confidence=confidence)
-    return sorted(blended.values(), key=lambda match: -match.confidence)

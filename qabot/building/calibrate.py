@@ -31,7 +31,9 @@ def calibrate(
 ) -> Calibrated:
     before = Bot.load(source.path, settings=settings)
     if not first_guesses(before.engine, cases)[0]:
-        raise QabotError("None of the cases is for an entry that can be asked for directly.")
+        raise QabotError(
+            "These cases tell nothing new: each is one of the bank's own questions, or needs a context. Use questions as customers typed them."
+        )
     keep_cases(source, cases, precision)
     after, kept = Bot.load(source.path, settings=settings), kept_cases(source)
     confidences, right = first_guesses(after.engine, kept)

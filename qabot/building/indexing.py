@@ -22,6 +22,7 @@ from qabot.text.words import words
 WHITENING_RIDGE = 2.0
 # A background question this near one of the bank's own is on the bank's subject after all.
 ON_SUBJECT_COSINE = 0.5
+_LEAST_CROWDING = 0.3
 
 
 def index_bank(
@@ -40,11 +41,15 @@ def index_bank(
     row_words = [words(passage.text) for owner in owners for passage in owner.passages]
     lexicon, sketches = build_lexicon(rows, row_words)
     also_known = [words(term) for term in Synonyms(bank.synonyms).terms]
-    vocabulary = build_vocabulary(row_words + also_known, chinese, earlier and earlier.vocabulary)
+    vocabulary = build_vocabulary(
+        row_words[: rows.bounds[len(bank.entries) * KINDS]] + also_known,
+        chinese,
+        earlier and earlier.vocabulary,
+    )
 
     kept = None if refit else earlier
     whitening = kept.space.whitening if kept else _whitening(rows, encodings)
-    space = _space(rows, encodings, whitening, sketches)
+    space = _space(rows, encodings, whitening, sketches, len(bank.entries))
     return Index(encodings, rows, lexicon, space, vocabulary, _graph(rows, space, kept))
 
 
@@ -107,7 +112,9 @@ def _whitening(rows: Rows, encodings: Encodings) -> np.ndarray:
     return ((directions / np.sqrt(variances + WHITENING_RIDGE)) @ directions.T).astype(np.float32)
 
 
-def _space(rows: Rows, encodings: Encodings, whitening: np.ndarray, sketches: np.ndarray) -> Space:
+def _space(
+    rows: Rows, encodings: Encodings, whitening: np.ndarray, sketches: np.ndarray, count: int
+) -> Space:
     chunks = (
         encodings.vectors[rows.texts[at : at + CHUNK]] for at in range(0, len(sketches), CHUNK)
     )
@@ -118,8 +125,17 @@ def _space(rows: Rows, encodings: Encodings, whitening: np.ndarray, sketches: np
         np.concatenate([vectors, sketches], axis=1),
         to_int8(unit(means)),
         np.linalg.norm(means, axis=1),
+        _crowding(question_means(rows, encodings.vectors[rows.texts])[:count]),
         *_token_idf(rows, encodings),
     )
+
+
+def _crowding(means: np.ndarray) -> np.ndarray:
+    centroids = unit(means)
+    sample = np.arange(0, len(means), len(means) // 200 + 1)
+    cosines = centroids[sample] @ centroids.T
+    cosines[np.arange(len(sample)), sample] = _LEAST_CROWDING
+    return np.array(np.median(cosines.max(1)))
 
 
 def _token_idf(rows: Rows, encodings: Encodings) -> tuple[np.ndarray, np.ndarray]:

@@ -1,6 +1,7 @@
 """The texts of a bank that get indexed, as the encoder reads them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from xxhash import xxh3_64_intdigest
@@ -11,11 +12,11 @@ from qabot.index.rows import ANSWER, NOT_QUESTION, QUESTION, key_of
 from qabot.query import read_stored
 from qabot.text.background import background_questions
 from qabot.text.normalise import has_han, normalise
-from qabot.text.sentences import answer_sentences
+from qabot.text.sentences import answer_parts
 from qabot.text.synonyms import Synonyms
 from qabot.text.words import words
 
-MOST_SENTENCES = 8
+MOST_PARTS = 6
 # "Yes." and "See above." say nothing that a question could match.
 _FEWEST_WORDS = 3
 
@@ -81,11 +82,10 @@ def _questions(texts: Iterable[str], kind: int, synonyms: Synonyms) -> list[Pass
 
 
 def _answer(entry: Entry, synonyms: Synonyms) -> Iterator[Passage]:
-    sentences = dict.fromkeys(
-        read_stored(sentence, synonyms)
-        for answer in (entry.answer, *entry.translations.values())
-        for sentence in answer_sentences(answer)[:MOST_SENTENCES]
-    )
-    for sentence in sentences:
-        if len(words(sentence)) >= _FEWEST_WORDS:
-            yield Passage(ANSWER, sentence, 0, [])
+    """An answer in parts, each after the title, without which it seldom names its subject."""
+    title = read_stored(entry.title, synonyms)
+    answers = (entry.answer, *entry.translations.values())
+    parts = (part for answer in answers for part in islice(answer_parts(answer), MOST_PARTS))
+    for part in dict.fromkeys(read_stored(part, synonyms) for part in parts):
+        if len(words(part)) >= _FEWEST_WORDS:
+            yield Passage(ANSWER, f"{title}? {part}", 0, [])

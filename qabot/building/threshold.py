@@ -13,6 +13,8 @@ def first_guesses(engine: Engine, cases: Sequence[Case]) -> tuple[list[float], l
     confidences, right = [], []
     for case, _, scope in asked_of(engine, cases):
         first = next(iter(engine.rank(case.query, scope)), None)
+        if first and first.look.exact:
+            continue  # the case has since become one of the bank's questions
         confidences.append(first.confidence if first else 0.0)
         right.append(first is not None and engine.bank.entries[first.entry].id == case.id)
     return confidences, right

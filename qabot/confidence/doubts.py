@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _NEGATION = re.compile(r"\b(?:not|no|never|cannot|\w+n't|dont|cant|wont)\b|[ä¸æ
 _CODE = re.compile(r"\d|\+\+|#")
 _PLACE_TAGS = {"ns"}
 _MOST_QUESTIONS = 40
+_SAME_TEXT = 0.98  # cosine
 # A name that this many other rows use is the bank's own subject, and customers leave it out.
 _SUBJECT_FROM = 6
 
@@ -40,7 +42,7 @@ class Doubt(NamedTuple):
 DECLINED = Doubt("the message declines what the entry offers", 0.4)
 OPPOSITE = Doubt("the message asks for the opposite", 0.4)
 OTHER_CODE = Doubt("the message has another number or code", 0.4)
-OTHER_NAME = Doubt("the entry is about a name that the message lacks", 0.4)
+OTHER_NAME = Doubt("the message has another name", 0.4)
 LOOK_ALIKE = Doubt("the message is nearer to one of its not_questions", 0.02)
 
 
@@ -58,6 +60,7 @@ class _Profile(NamedTuple):
     answered: Claims
     codes: frozenset[str]  # those that make the entry what it is
     names: frozenset[str]
+    leads: frozenset[str]  # the words that come before those names
 
 
 class Doubts:
@@ -65,15 +68,18 @@ class Doubts:
         self._bank, self._read, self._lexicon = bank, read, lexicon
         self._profile = lru_cache(maxsize=2048)(self._make_profile)
 
-    def about(self, query: Query, entry: int) -> Doubt | None:
+    def about(self, query: Query, entry: int, look_alike: float) -> Doubt | None:
+        """`look_alike` is the cosine to a `not_questions` line, if one is nearer than any question."""
         if entry >= len(self._bank.entries):
             return None
-        return _doubt(_claims(query.text, query.words), self._profile(entry))
+        return _doubt(query.text, query.words, self._profile(entry), look_alike)
 
     def _make_profile(self, number: int) -> _Profile:
         entry = self._bank.entries[number]
         questions = entry.questions[:_MOST_QUESTIONS]
-        each = [_claims(text, words(text)) for text in map(self._read, questions)]
+        texts = list(map(self._read, questions))
+        split = list(map(words, texts))
+        each = list(map(_claims, texts, split))
         asked = Claims(*(frozenset().union(*parts) for parts in zip(*each, strict=True)))
         answer = self._read(" ".join([entry.answer, *entry.translations.values()]))
         # A code or name that only some questions have is an example, not the subject.
@@ -82,17 +88,24 @@ class Doubts:
             2 * sum(k in c.codes for c in each) > len(each) for k in codes
         ):
             codes = frozenset()
-        names = frozenset(
-            _stem(name)
+        names = {
+            name
             for name in _names([*questions, entry.answer])
             if all(_stem(name) in claims.stems for claims in each)
             and self._lexicon.rows_with(name) < len(questions) + _SUBJECT_FROM
+        }
+        leads = frozenset(lead for said in split for lead, word in pairwise(said) if word in names)
+        return _Profile(
+            asked, _claims(answer, words(answer)), codes, frozenset(map(_stem, names)), leads
         )
-        return _Profile(asked, _claims(answer, words(answer)), codes, names)
 
 
-def _doubt(query: Claims, entry: _Profile) -> Doubt | None:
+def _doubt(text: str, said: list[str], entry: _Profile, look_alike: float) -> Doubt | None:
+    query = _claims(text, said)
     asked, answered = entry.asked, entry.answered
+    # "Cancel my order" is nearest to the line "don't cancel my order", but adds nothing as it does.
+    if look_alike > _SAME_TEXT or (look_alike > 0 and query.stems - asked.stems):
+        return LOOK_ALIKE
     if (query.refused & asked.stems) - asked.refused:
         return DECLINED
     for line, side in query.sides - asked.sides - answered.sides:
@@ -100,8 +113,11 @@ def _doubt(query: Claims, entry: _Profile) -> Doubt | None:
             return OPPOSITE
     if query.codes - asked.codes - answered.codes and entry.codes - query.codes:
         return OTHER_CODE
-    if entry.names and not entry.names & query.stems and query.stems - asked.stems - answered.stems:
-        return OTHER_NAME
+    new = query.stems - asked.stems - answered.stems
+    if entry.names and new and not entry.names & query.stems:
+        in_its_place = {word for lead, word in pairwise(said) if lead in entry.leads}
+        if new & set(map(_stem, in_its_place | _names([text]))):
+            return OTHER_NAME
     return None
 
 
@@ -156,7 +172,7 @@ def _names(texts: Iterable[str]) -> set[str]:
             names |= {word for word, tag in rjieba.tag(text, False) if tag in _PLACE_TAGS}
             continue
         inner = [m[0] for m in WORD.finditer(text) if text[max(m.start() - 2, 0)].isalnum()][1:]
-        capitalised = {word.lower() for word in inner if not word.islower() and word.isalpha()}
+        capitalised = {word.lower() for word in inner if word[0].isupper() and not word.isupper()}
         if 2 * len(capitalised - STOP_WORDS) <= len(inner) or len(inner) <= 2:  # not Title Case
             names |= capitalised - STOP_WORDS
     return names

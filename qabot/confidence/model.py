@@ -23,6 +23,7 @@ CONTEXT = (
     "across",  # the share of the leading entry's questions that are in another script
     "length",  # the log of the query's number of tokens
     "unseen",  # the share of the query's wording that the bank has nowhere
+    "crowding",  # how alike the bank's entries are
     "breadth",  # the log of the number of entries
 )
 
@@ -33,6 +34,7 @@ class Evidence(NamedTuple):
     signals: np.ndarray  # [entries, signals]
     leanings: np.ndarray  # [entries] added to the scores, for follow-ups and against doubts
     context: np.ndarray  # [len(CONTEXT)]
+    lifts: np.ndarray | float = 0.0  # [entries] added to the log odds of the presence
 
 
 @dataclass(frozen=True)
@@ -109,4 +111,4 @@ class Model:
     def probabilities(self, evidence: Evidence) -> np.ndarray:
         shares = softmax(self.scores(evidence))
         odds = self.prior.presence(presence_features(evidence, shares))
-        return shares / (1 + np.exp(-self.tuning.slope * odds - self.tuning.shift))
+        return shares / (1 + np.exp(-self.tuning.slope * odds - self.tuning.shift - evidence.lifts))

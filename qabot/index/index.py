@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from qabot.arrays import STEP, load_arrays, save_arrays
+from qabot.arrays import STEP, find, load_arrays, save_arrays
 from qabot.index.dense import Graph
 from qabot.index.encodings import Encodings
 from qabot.index.lexical import Lexicon, Wording
@@ -34,8 +34,13 @@ class Space:
     points: np.ndarray  # [rows, dimension + SKETCH_WIDTH] int8, each half of unit length
     centroids: np.ndarray  # [entries, dimension] int8, the direction of each entry's questions
     tightness: np.ndarray  # [entries] the length of their mean
+    crowding: np.ndarray  # [] the usual cosine from an entry to the entry most like it
     token_ids: np.ndarray  # [tokens] sorted
     token_idf: np.ndarray  # [tokens + 1] by entries; the last is for unseen tokens
+
+    def token_weights(self, ids: np.ndarray, norms: np.ndarray) -> np.ndarray:
+        places, is_known = find(self.token_ids, ids)
+        return self.token_idf[np.where(is_known, places, -1)] * np.sqrt(norms)
 
 
 class Recalled(NamedTuple):

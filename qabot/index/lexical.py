@@ -9,6 +9,7 @@ import numpy as np
 
 from qabot.arrays import find, spans
 from qabot.text.normalise import has_han
+from qabot.text.words import STOP_WORDS
 
 # A row's TF-IDF vector is hashed into this many signed buckets, so that the neighbour vote can
 # compare fifty rows with each other in one small matrix product.
@@ -19,7 +20,10 @@ _LONGEST_WORD = 32
 
 
 def terms_of(words: list[str]) -> list[int]:
-    """Hashes of the words, and of their letter trigrams or Han characters."""
+    """Hashes of the words, and of their letter trigrams or Han characters.
+
+    The hash is odd for a telling word, one that is not a stop word, and even for all else.
+    """
     return list(set().union(*map(_terms_of_word, words)))
 
 
@@ -27,12 +31,13 @@ def terms_of(words: list[str]) -> list[int]:
 def _terms_of_word(word: str) -> tuple[int, ...]:
     padded = f" {word[:_LONGEST_WORD]} "
     grams = word if has_han(word) else [padded[at : at + 3] for at in range(len(padded) - 2)]
-    return tuple(crc32(term.encode()) for term in (f"={word}", *grams))
+    whole, *parts = (crc32(term.encode()) & ~1 for term in (f"={word}", *grams))
+    return whole | (word not in STOP_WORDS), *parts
 
 
 def sketch_places(terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each term's bucket, and its sign there."""
-    return terms % SKETCH_WIDTH, (terms >> 30 & 2) - 1
+    return (terms >> 1) % SKETCH_WIDTH, (terms >> 30 & 2) - 1
 
 
 class Wording(NamedTuple):
@@ -41,6 +46,8 @@ class Wording(NamedTuple):
     known: np.ndarray  # places in `Lexicon.terms` of those that the bank has
     weights: np.ndarray  # their share of a unit vector, in which unseen terms count too
     sketch: np.ndarray
+    is_telling: np.ndarray  # for each known term
+    telling_words: int  # known or not
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,14 @@ class Lexicon:
         weights /= max(float(weights @ weights), 1e-9) ** 0.5
         buckets, signs = sketch_places(terms)
         sketch = np.bincount(buckets, weights * signs, SKETCH_WIDTH)
-        return Wording(places[is_known], weights[is_known], sketch)
+        telling = terms & 1
+        return Wording(
+            places[is_known],
+            weights[is_known],
+            sketch,
+            telling[is_known],
+            np.count_nonzero(telling),
+        )
 
     def rows_with(self, word: str) -> int:
         """How many rows have the word, up to `MOST_POSTINGS`."""
@@ -81,8 +95,10 @@ class Lexicon:
         best = (-totals).argpartition(min(count, len(totals) - 1))[:count]
         return holders[best[totals[best] > 0]].tolist()
 
-    def compare(self, wording: Wording, entries: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each entry: the cosine to its questions and to its answer; the share it covers."""
+    def compare(self, wording: Wording, entries: np.ndarray) -> list[np.ndarray]:
+        """For each entry: cosine to its questions, and to its answer; share covered; words lacking."""
         places, shared = find(self.pairs, entries[:, None] * len(self.terms) + wording.known)
         weights = shared * wording.weights
-        return (weights[:, None] @ self.pair_weights[places])[:, 0], weights @ wording.weights
+        questions, answer = (weights[:, None] @ self.pair_weights[places])[:, 0].T
+        lacking = wording.telling_words - shared @ wording.is_telling
+        return [questions, answer, weights @ wording.weights, np.log1p(lacking)]

@@ -1,4 +1,4 @@
-"""The index's rows: every question, answer sentence and `not_questions` line, entry by entry.
+"""The index's rows: every question, part of an answer and `not_questions` line, entry by entry.
 
 Entries are numbered as in the bank. After them come decoys, one for each out-of-scope or
 background question: they compete like any entry, and are never shown.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -22,6 +22,7 @@ class Scope:
     allowed: np.ndarray  # [entries and decoys] enabled, and passed by the filters
     visible: np.ndarray  # allowed, and not waiting for a context
     favoured: tuple[int, ...] = ()  # the follow-ups of the last answer
+    considered: tuple[int, ...] = ()  # shortlisted whatever the message
     absent: tuple[int, ...] = ()  # treated as if the bank did not have them
 
     @cached_property
@@ -35,7 +36,7 @@ class Scope:
     def without(self, entry: int) -> "Scope":
         visible = self.visible.copy()
         visible[entry] = False
-        return Scope(self.allowed, visible, self.favoured, (*self.absent, entry))
+        return replace(self, visible=visible, absent=(*self.absent, entry))
 
 
 class Scopes:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import log
 from typing import Any
 
 import numpy as np
 
-from qabot.arrays import STEP, find
+from qabot.arrays import STEP
 from qabot.index.index import Index
 from qabot.index.rows import QUESTION
 from qabot.query import Query
@@ -22,17 +23,19 @@ SIGNALS = (
     "late-interaction",  # MaxSim, with each token weighed by its rarity and its norm
     "unmatched",  # how badly the query's worst-matched telling token fares
     "reverse",  # MaxSim from the entry's nearest question to the query
+    "unasked",  # how badly that question's worst-matched telling token fares
     "nearest",  # the cosine to the entry's nearest question
-    "answer",  # the cosine to its nearest answer sentence
+    "answer",  # the cosine to the nearest part of its answer
     "centroid",
     "tightness",
     "wording",  # the TF-IDF cosine to its questions
     "answer-wording",
     "coverage",  # the share of the query's wording that the entry has anywhere
+    "novelty",  # the log of how many of the query's telling words it lacks
     "size",  # the log of its number of questions
 )
 # An entry with no answer text to compare counts as having one this typical of its questions.
-_ANSWER_STAND_IN = 0.6
+_ANSWER_STAND_IN = 0.9
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,6 @@ def measure(
     """A row for each entry; a column for each of `SIGNALS`, then for each plug-in."""
     entries, space = np.array(listed.entries), index.space
     nearest, answer = _cosines(query, listed, index)
-    wording, coverage = index.lexicon.compare(listed.recalled.wording, entries)
     columns = [
         listed.votes,
         poly.scores(query, entries),
@@ -68,8 +70,7 @@ def measure(
         answer,
         space.centroids[entries] @ (listed.recalled.vector * STEP),
         space.tightness[entries],
-        *wording.T,
-        coverage,
+        *index.lexicon.compare(listed.recalled.wording, entries),
         [log(len(index.rows.of(entry, QUESTION))) for entry in listed.entries],
         *(_standardised(plug_in.scores(query, listed)) for plug_in in plug_ins),
     ]
@@ -82,7 +83,7 @@ def cosines_to(query: Query, rows: Sequence[int], index: Index) -> list[float]:
 
 
 def _cosines(query: Query, listed: Shortlist, index: Index) -> tuple[list[float], list[float]]:
-    groups = listed.questions + listed.sentences
+    groups = listed.questions + listed.answer_parts
     cosines = cosines_to(query, [row for group in groups for row in group], index)
     best, at = [], 0
     for group in groups:
@@ -95,23 +96,27 @@ def _cosines(query: Query, listed: Shortlist, index: Index) -> tuple[list[float]
     ]
 
 
-def _token_matches(
-    query: Query, listed: Shortlist, index: Index
-) -> tuple[np.ndarray, np.ndarray, list[float]]:
-    encodings, space = index.encodings, index.space
+def _token_matches(query: Query, listed: Shortlist, index: Index) -> list[np.ndarray]:
+    """MaxSim and its worst token, from the query to each entry and from its nearest question."""
+    encodings = index.encodings
     tokens = query.encoding.tokens * STEP
-    places, is_known = find(space.token_ids, np.array(query.encoding.ids))
-    weights = space.token_idf[np.where(is_known, places, -1)] * np.sqrt(query.encoding.norms)
-
-    matches, reverse = [], []
-    for questions, sentences in zip(listed.questions, listed.sentences, strict=True):
-        own = [encodings.span(index.rows.texts.item(row)) for row in questions + sentences]
+    forward, backward, ids, norms = [], [], [np.array(query.encoding.ids)], [query.encoding.norms]
+    for questions, answer_parts in zip(listed.questions, listed.answer_parts, strict=True):
+        own = [encodings.span(index.rows.texts.item(row)) for row in questions + answer_parts]
         states = np.concatenate([encodings.tokens[span] for span in own], dtype=np.float32)
-        matches.append(best_matches(np, tokens, states))
-        norms = encodings.norms[own[0]]
-        reverse.append(float(best_matches(np, states[: len(norms)], tokens) @ norms / norms.sum()))
-    found = np.array(matches)
-    return found @ weights / weights.sum(), ((1 - found) * weights).max(1) / weights.max(), reverse
+        ids.append(encodings.ids[own[0]])
+        norms.append(encodings.norms[own[0]])
+        forward.append(best_matches(np, tokens, states))
+        backward.append(best_matches(np, states[: len(ids[-1])], tokens))
+
+    count = len(forward)
+    weights = index.space.token_weights(np.concatenate(ids), np.concatenate(norms))
+    weights = np.concatenate([weights[: len(tokens)]] * (count - 1) + [weights])
+    starts = [0, *accumulate(map(len, forward + backward[:-1]))]
+    misses = (1 - np.concatenate(forward + backward)) * weights
+    mean = 1 - np.add.reduceat(misses, starts) / np.add.reduceat(weights, starts)
+    worst = np.maximum.reduceat(misses, starts) / np.maximum.reduceat(weights, starts)
+    return [mean[:count], worst[:count], mean[count:], worst[count:]]
 
 
 def _standardised(scores: np.ndarray) -> np.ndarray:

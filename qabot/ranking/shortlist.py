@@ -16,7 +16,7 @@ from qabot.ranking.vote import vote_weights
 MOST_ENTRIES = 5
 FEWEST_VISIBLE = 3
 MOST_QUESTIONS = 7
-MOST_SENTENCES = 3
+MOST_ANSWER_PARTS = 2
 NEARNESS_WEIGHT = 2.0
 # A hidden entry with a question this close to a visible entry's is the same entry for another
 # region or context, and no rival to it.
@@ -27,7 +27,7 @@ class Shortlist(NamedTuple):
     bank: Bank
     entries: list[int]  # numbers past the bank's own entries are decoys
     questions: list[list[int]]  # each entry's rows, the nearest first
-    sentences: list[list[int]]
+    answer_parts: list[list[int]]
     votes: list[float]
     recalled: Recalled
 
@@ -67,7 +67,7 @@ def shortlist(
         entries,
         [_fill(questions[e], index.rows.of(e, QUESTION), MOST_QUESTIONS) for e in entries],
         [
-            _fill([row for row in said if row in own], own, MOST_SENTENCES)
+            _fill([row for row in said if row in own], own, MOST_ANSWER_PARTS)
             for own in [index.rows.of(entry, ANSWER) for entry in entries]
         ],
         [votes[entry] for entry in entries],

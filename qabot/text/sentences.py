@@ -1,6 +1,7 @@
-"""The parts of a longer text: an answer's sentences, and the question in a rambling message."""
+"""The parts of a longer text: a long answer's, and the question in a rambling message."""
 
 import re
+from collections.abc import Iterator
 
 from qabot.text.words import STOP_WORDS, words
 
@@ -23,12 +24,19 @@ _ASKING = re.compile(
 )
 _EDGES = " ,.!?;:~。、…"
 _LONGEST_CLOSING = 40  # characters
+_PART_BYTES = 320  # about 70 tokens, in English or in Chinese
 
 
-def answer_sentences(answer: str) -> list[str]:
-    """An answer's sentences, without their Markdown."""
+def answer_parts(answer: str) -> Iterator[str]:
+    """An answer without its Markdown, a few sentences at a time."""
     plain = _MARKUP.sub("", _MARKDOWN_LINK.sub(r"\1", answer))
-    return [sentence.strip() for sentence in _SENTENCE_END.split(plain) if sentence.strip()]
+    part = ""
+    for sentence in _SENTENCE_END.split(plain):
+        if part.strip() and len(f"{part}{sentence}".encode()) > _PART_BYTES:
+            yield part
+            part = ""
+        part += f"{sentence} "
+    yield part
 
 
 def without_courtesies(normalised: str) -> str:
@@ -42,7 +50,7 @@ def without_courtesies(normalised: str) -> str:
 
 
 def asking_part(normalised: str) -> str | None:
-    """In a message of several clauses, the last one that asks something, and what follows it."""
+    """In a message of several clauses, the last that asks something, or else the last of all."""
     clauses = [
         clause
         for clause in map(str.strip, _CLAUSE.findall(normalised))
@@ -50,5 +58,4 @@ def asking_part(normalised: str) -> str | None:
     ]
     if len(clauses) < 2:
         return None
-    asking = [place for place, clause in enumerate(clauses) if _ASKING.search(clause)]
-    return clauses[asking[-1]] if asking else clauses[-1]
+    return next(filter(_ASKING.search, reversed(clauses)), clauses[-1])

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -44,26 +45,19 @@ class Vocabulary:
         # The first letter is seldom mistyped, and keeping it keeps "unlock" from "lock".
         slips = 2 if len(word) >= _TWO_SLIPS_FROM else 1
         found = extractOne(word, self._by_initial[word[0]], scorer=OSA.distance, score_cutoff=slips)
-        return found[0] if found else word
+        if not found or (len(word) == len(found[0]) == 4 and set(word) != set(found[0])):
+            return word  # one other letter in so short a word is another word: "scam", "scan"
+        return found[0]
 
     def _correct_homophones(self, text: str) -> str:
-        """A mistyped word falls apart into single characters, or is a word the bank never uses."""
-        pieces = words(text)
-        for first, second in zip(pieces, [*pieces[1:], ""], strict=True):
-            for typed in (first + second, first):
-                loose = typed == first or len(first) == 1 or len(second) == 1
-                if loose and (meant := self._same_sound(typed, {first, typed[len(first) :]})):
+        """A mistyped word falls apart, and leaves a character standing alone."""
+        for pieces in pairwise(words(text)):
+            typed = "".join(pieces)
+            if min(map(len, pieces)) == 1 and not STOP_WORDS.issuperset(pieces):
+                alike = () if typed in self.words else self._by_sound.get(self._sound(typed), ())
+                if meant := next((w for w in alike if any(map(str.__eq__, w, typed))), None):
                     text = text.replace(typed, meant)
-                    break
         return text
-
-    def _same_sound(self, typed: str, pieces: set[str]) -> str | None:
-        if typed in self.words or not (alike := self._by_sound.get(self._sound(typed))):
-            return None
-        if all(not piece or piece in STOP_WORDS for piece in pieces):
-            return None
-        shared = (word for word in alike if any(map(str.__eq__, word, typed)))
-        return next(shared, None)
 
     def _sound(self, word: str) -> tuple[int, ...]:
         if len(word) < 2 or not all(FIRST_HAN <= ord(sign) <= LAST_HAN for sign in word):

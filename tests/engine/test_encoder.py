@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+import torch
+from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer.modules import Dense, Pooling
+
+from qabot import QabotError
+from qabot.building.export import load_model, prompts_of
+from qabot.encoder import ENGLISH, MULTILINGUAL, export_folder, load_encoder
+
+TEXTS = ["Where is my parcel?", "refund", "I was charged twice for one order. " * 8]
+
+
+def cosines(encoder, model, texts, role="query"):
+    exported = np.stack([encoder.encode(text, role).vector for text in texts])
+    original = model.encode(texts, prompt=encoder.prompts[role], normalize_embeddings=True)
+    return (exported * original).sum(1)
+
+
+@pytest.mark.parametrize("name", [ENGLISH, MULTILINGUAL])
+def test_the_default_exports_match_their_originals(name):
+    texts = [*TEXTS, "退款要多久到账?", "iPhone 15 能用吗", "ᚠᚢᚦ 😀 naïve"]
+    assert cosines(load_encoder(name), load_model(name), texts).min() > 0.98
+
+
+@pytest.mark.parametrize("head", ["cls", "max and dense"])
+def test_a_local_model_keeps_its_pooling_and_prompts(tmp_path, monkeypatch, head):
+    monkeypatch.setenv("QABOT_CACHE", str(tmp_path / "cache"))
+    torch.manual_seed(0)
+    after = [Pooling(384, "cls")] if head == "cls" else [Pooling(384, "max"), Dense(384, 64)]
+    prompts = {"query": "question: ", "document": "answer: "}
+    model = SentenceTransformer(modules=[load_model(ENGLISH)[0], *after], prompts=prompts)
+    model.save(str(tmp_path / "model"), create_model_card=False)
+    encoder = load_encoder(str(tmp_path / "model"))
+    assert encoder.prompts == prompts
+    for role in prompts:
+        assert cosines(encoder, model, TEXTS, role).min() > 0.97
+
+    exported = export_folder(str(tmp_path / "model"))
+    (tmp_path / "model" / "modules.json").touch()
+    assert export_folder(str(tmp_path / "model")) != exported
+
+
+def test_e5_gets_the_prompts_that_it_was_trained_with():
+    assert prompts_of(load_model(ENGLISH), "intfloat/e5-small-v2")["document"] == "passage: "
+
+
+def test_a_model_that_cannot_be_had_is_named_with_the_way_round(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(QabotError, match=r"(?s)example/absent.*encoder: \./that-folder"):
+        load_encoder("example/absent")
+
+
+def test_a_text_too_long_to_read_is_known():
+    encoder = load_encoder(ENGLISH)
+    assert [encoder.is_too_long("word " * count) for count in (200, 300)] == [False, True]
