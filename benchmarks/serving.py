@@ -33,6 +33,9 @@ import psutil
 import yaml
 
 from benchmarks.http_load import Load, Post, run_load, running
+from qabot.building.build import build
+from qabot.settings import Settings
+from qabot.source import find_source
 
 CONNECTIONS = 16
 CORES = os.cpu_count() or 1
@@ -73,7 +76,6 @@ class Bench:
     ) -> AbstractContextManager[tuple[psutil.Process, int]]:
         command = [sys.executable, "-m", "qabot", "serve", "--workers", workers, *options]
         environment = {
-            "QABOT_HOME": str(self.folder / "home"),
             **os.environ,
             "QABOT_API_KEY": "",
             "QABOT_DATABASE_URL": f"sqlite:///{self.folder}/log.sqlite",
@@ -111,6 +113,10 @@ def ask(port: int, text: str, **fields: str) -> dict[str, Any]:
 
     run_load(port, customer, connections=1)
     return replies[0]
+
+
+def get(port: int, path: str) -> httpx.Response:
+    return httpx.get(f"http://127.0.0.1:{port}{path}", trust_env=False, timeout=60)
 
 
 def save(bank: Path, text: str) -> None:
@@ -158,7 +164,7 @@ def soak(bench: Bench) -> None:
             save(bank, original.replace("Answer 1.", f"Answer 1, edit {len(memory)}."))
             time.sleep(3)
             memory.append(process.memory_info().rss / MB)
-        metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+        metrics = get(port, "/metrics").text
     load = loading.result()
     reloads = metrics.partition('qabot_reloads_total{bank="banking77"} ')[2].partition(".")[0]
     fifths = ", ".join(f"{np.median(part):.0f}" for part in np.array_split(memory, 5))
@@ -200,7 +206,10 @@ def edits(bench: Bench, rounds: int = 5) -> None:
         saved = time.perf_counter()
         while ask(port, entry["questions"][0])["text"] != entry["answer"]:
             time.sleep(0.02)
-        return time.perf_counter() - saved
+        live = time.perf_counter()
+        while get(port, "/v1/banks").json()["banks"][0]["reloading"]:
+            time.sleep(0.1)
+        return live - saved
 
     taken: dict[str, list[float]] = {"An answer's wording": [], "A new entry": []}
     with bench.qabot("--bank", bank) as (_, port):
@@ -220,6 +229,7 @@ def banks(bench: Bench, count: int = 50) -> None:
     for name in names:
         chosen = random.Random(name).sample(entries, 20)
         (bench.folder / f"{name}.yml").write_text(yaml.safe_dump(chosen))
+        build(find_source(bench.folder / f"{name}.yml", Settings()), Settings())
     for served in (names[:1], names):
         config = bench.folder / "config.yml"
         config.write_text(yaml.safe_dump({"banks": {name: f"{name}.yml" for name in served}}))
@@ -251,6 +261,7 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=50_000, help="in `soak`")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.setdefault("QABOT_HOME", f"{folder}/home")
         banking77 = given.data.resolve() / "faq" / "banking77"
         parts[given.part](Bench(banking77, Path(folder), given.seconds, given.requests))
 

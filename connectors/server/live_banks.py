@@ -12,6 +12,7 @@ from qabot.builds import builds_folder, current_build, fingerprint
 from qabot.connectors.server import metrics
 from qabot.connectors.server.builder import build_apart
 from qabot.connectors.server.refusals import Refusal
+from qabot.connectors.server.rewording import reworded
 from qabot.errors import QabotError
 from qabot.folders import is_sound
 from qabot.settings import Settings
@@ -66,6 +67,8 @@ class LiveBank:
             # Taken first, so that a repair saved during a failing build is seen as new.
             self._tried = await asyncio.to_thread(self._version_on_disk)
             try:
+                if self.loaded_at:
+                    self.bot = await asyncio.to_thread(reworded, self.bot, self.source)
                 folder = await self.build()
                 built = _version(folder)
                 await self._open(folder)

@@ -5,8 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from qabot import Bot
 from qabot.connectors.server.live_banks import served_sources
+from qabot.connectors.server.rewording import reworded
 from qabot.settings import Settings
+from qabot.source import find_source
 
 QUESTION = "Paying by card"
 
@@ -74,6 +77,21 @@ def test_a_build_made_afresh_goes_live(server, file, eventually):
     before = bank.bot
     os.utime(server.run(bank.build()))
     eventually(lambda: bank.bot is not before)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "answer"),
+    [
+        ("Use any card.", "Use a debit card.", "Use a debit card."),
+        ("  - id: hours", "  - {question: Hi, answer: Hello}\n  - id: hours", "Use any card."),
+    ],
+)
+def test_only_wording_goes_live_before_its_build(small_bank, tmp_path, old, new, answer):
+    edited = tmp_path / "bank.yml"
+    edited.write_text(small_bank.read_text().replace(old, new))
+    bot = Bot.load(small_bank, settings=Settings())
+    assert reworded(bot, find_source(edited, bot.settings)).ask(QUESTION).text == answer
+    assert bot.ask(QUESTION).text == "Use any card."
 
 
 def test_naming_a_bank_serves_it_alone(small_bank, examples):
