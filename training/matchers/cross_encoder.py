@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from qabot.encoder import ENGLISH
 from qabot.training.matchers.neural import NeuralMatcher
@@ -28,5 +28,7 @@ class CrossEncoder(NeuralMatcher):
         rows = [first + second for first, second in zip(firsts, seconds, strict=True)]
         states, _ = self.transformer(rows, [len(first) for first in firsts])
         model = self.transformer.model
+        # BERT pools before its classifier; other models pool inside it.
+        pool = getattr(model.base_model, "pooler", None) or nn.Identity()
         with torch.autocast("cpu", enabled=False):
-            return model.classifier(model.base_model.pooler(states.float()))[:, 0]
+            return model.classifier(pool(states.float())).flatten(1)[:, 0]
