@@ -9,6 +9,7 @@ from pathlib import Path
 from qabot.errors import FileError, Place, Problem
 
 MAX_FILE_BYTES = 100 * 2**20
+STREAMED_ABOVE_BYTES = 8 * 2**20
 
 
 def refusal(file: object, cause: str, fix: str = "", line: int = 0) -> FileError:
@@ -54,7 +55,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """As `read_text`, a line at a time, for files of any size."""
-    if path.stat().st_size <= MAX_FILE_BYTES:
+    if path.stat().st_size <= STREAMED_ABOVE_BYTES:
         yield from io.StringIO(read_text(path, encoding))
         return
     with path.open(encoding=encoding or "utf-8") as file:

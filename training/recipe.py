@@ -142,9 +142,10 @@ class _Recipe:
         return fine_tuning.FineTuning(encoder, part.bank, part.taught, self.rivals, self.run)
 
     def _fit(self, objective: Objective, name: str) -> Path:
-        seconds = max(self.deadline - time.monotonic(), 1e-3) / self.fits_left
+        seconds = self.run.on_main(lambda: max(self.deadline - time.monotonic(), 1e-3))
+        schedule = Schedule.of(objective, self.request, seconds / self.fits_left)
         self.fits_left -= 1
-        fit(objective, Schedule.of(objective, self.request, seconds), self.run, name)
+        fit(objective, schedule, self.run, name)
         folder = self.run.folder / name
         self.run.on_main(lambda: objective.save(folder))
         return folder

@@ -36,8 +36,8 @@ def test_every_format_gives_the_same_passages(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
-def test_files_too_large_to_read_whole_are_streamed(name, tmp_path, monkeypatch):
-    monkeypatch.setattr(user_files, "MAX_FILE_BYTES", 10)
+def test_large_files_are_streamed(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(user_files, "STREAMED_ABOVE_BYTES", 10)
     (tmp_path / name).write_bytes(SAME_PAGE[name].encode("utf-8-sig"))
     assert passages_in(tmp_path) == SECTIONS
 

@@ -6,6 +6,7 @@ S sequences, T tokens, N placeholders (the columns), D width.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -112,22 +113,26 @@ class CrossThought(nn.Module):
         return torch.stack(fused, dim=1), torch.stack(attention).float().mean(0)
 
     def masked_word_loss(
-        self, encoder: SentenceTransformer, texts: Sequence[str]
+        self, encoder: SentenceTransformer, *groups: Sequence[str]
     ) -> tuple[Tensor, Tensor]:
-        """The loss of recovering masked words, and the attention [S, S] that helped with it."""
+        """The loss of recovering masked words, and the attention [S, S] that helped with it.
+
+        All the texts are one sample. They come in groups of like length only to save padding.
+        """
         model: Any = encoder.transformers_model
+        ids, present = zip(*(tokenise(encoder, texts) for texts in groups), strict=True)
+        corrupted, masked = zip(*(mask_words(part, encoder) for part in ids), strict=True)
+        embeddings, tokens = zip(*map(partial(self.read, encoder), corrupted, present), strict=True)
+        fused, attention = self.confer(torch.cat(embeddings))
+        shares = fused.split([len(texts) for texts in groups])
+        guesses = torch.cat([*map(self._guess, shares, tokens, present, masked)])
+
         table = model.get_input_embeddings()
-        ids, present = tokenise(encoder, texts)
-        corrupted, masked = mask_words(ids, encoder)
-        embeddings, tokens = self.read(encoder, corrupted, present)
-        fused, attention = self.confer(embeddings)
-        padding = functional.pad(present[:, 1:] == 0, (PLACEHOLDERS, 0))
-        joined = self.joining(torch.cat([fused, tokens], dim=1), src_key_padding_mask=padding)
-        guesses = self.word_norm(joined[:, PLACEHOLDERS:][masked[:, 1:]])
-        rivals = torch.randint(table.num_embeddings, (RIVAL_WORDS,), device=ids.device)
-        words = torch.cat([ids.flatten(), rivals]).unique()
-        right = torch.searchsorted(words, ids[masked])
-        return functional.cross_entropy(guesses @ table(words).T, right), attention
+        right = torch.cat([part[chosen] for part, chosen in zip(ids, masked, strict=True)])
+        rivals = torch.randint(table.num_embeddings, (RIVAL_WORDS,), device=right.device)
+        words = torch.cat([*(part.flatten() for part in ids), rivals]).unique()
+        logits = guesses @ table(words).T
+        return functional.cross_entropy(logits, torch.searchsorted(words, right)), attention
 
     def rank_answers(
         self, encoder: SentenceTransformer, questions: Sequence[str], answers: Sequence[str]
@@ -148,6 +153,12 @@ class CrossThought(nn.Module):
         first, second = fused.flatten(1).chunk(2)
         # The paper has no product. Without it, a short run never learns to compare the two.
         return self.pair_classifier(torch.cat([first, second, first * second], dim=1))
+
+    def _guess(self, fused: Tensor, tokens: Tensor, present: Tensor, masked: Tensor) -> Tensor:
+        """A vector for each masked word, from its own sequence and what the others told it."""
+        padding = functional.pad(present[:, 1:] == 0, (PLACEHOLDERS, 0))
+        joined = self.joining(torch.cat([fused, tokens], dim=1), src_key_padding_mask=padding)
+        return self.word_norm(joined[:, PLACEHOLDERS:][masked[:, 1:]])
 
     def _embed(self, encoder: SentenceTransformer, *groups: Sequence[str]) -> Tensor:
         reads = (self.read(encoder, *tokenise(encoder, texts), shift=False) for texts in groups)

@@ -21,13 +21,15 @@ PASSAGE_SENTENCES = 3
 _WORD = re.compile(rf"(?:[{HAN}]{{1,2}}|[^\s{HAN}]+)\s*")
 
 
-def inverse_cloze(corpus: Corpus, count: int, rng: random.Random) -> list[Pair]:
+def inverse_cloze(
+    corpus: Corpus, count: int, rng: random.Random, sentences: int = PASSAGE_SENTENCES
+) -> list[Pair]:
     """ICT: a sentence, and the sentences around it."""
     pairs = []
     for passage in corpus.draw_passages(count, rng):
         sentence = passage.pop(rng.randrange(len(passage)))
         stays = rng.random() < LEAVE_IN
-        around = some_sentences(passage, PASSAGE_SENTENCES - stays, rng)
+        around = _some(passage, sentences - stays, rng)
         if stays:
             around.insert(rng.randint(0, len(around)), sentence)
         pairs.append((_query(sentence, rng), " ".join(around)))
@@ -48,7 +50,7 @@ def _from_openings(corpus: Corpus, table: str, count: int, rng: random.Random) -
     return [
         (
             _query(rng.choice(opening), rng),
-            " ".join(some_sentences(passage, PASSAGE_SENTENCES, rng)),
+            " ".join(_some(passage, PASSAGE_SENTENCES, rng)),
         )
         for opening, passage in corpus.draw_related(table, count, rng)
     ]
@@ -60,6 +62,6 @@ def _query(sentence: str, rng: random.Random) -> str:
     return "".join(words[start : start + QUERY_WORDS]).strip()
 
 
-def some_sentences(passage: Passage, count: int, rng: random.Random) -> Passage:
+def _some(passage: Passage, count: int, rng: random.Random) -> Passage:
     """In their order, but not always neighbours: that bounds the cost and varies the pairs."""
     return [passage[at] for at in sorted(rng.sample(range(len(passage)), min(count, len(passage))))]

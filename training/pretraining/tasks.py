@@ -27,7 +27,8 @@ from qabot.training.pretraining.cross_thought import CrossThought
 # Chosen on a quarter of the English XQuAD pages, which the benchmark leaves out of its scores.
 BATCH = 24
 QUERY_DROP = 0.2
-PASSES = 8
+SENTENCES_A_SEQUENCE = 2  # about as many as Cross-Thought's 64 tokens hold
+PASSES = 6
 FEWEST_STEPS, MOST_STEPS = 10, 1000
 
 
@@ -76,19 +77,15 @@ def _match_pairs(
 
 
 def _recover_words(model: Pretraining, rng: random.Random, *, guided: bool) -> Tensor:
-    """Cross-Thought on a few sentences from each of several passages.
+    """Cross-Thought on a sample that holds a short and a long piece of each of several passages.
 
     The paper leaves attention to find the helpful sequences, which takes a very long run. When
-    `guided`, the ranking head's loss also points it at the sentences of the same passage.
+    `guided`, the ranking head's loss also points each piece at the other from its passage.
     """
-    texts, origins = [], []
-    for number, passage in enumerate(model.corpus.draw_passages(max(model.batch // 2, 2), rng)):
-        for sentence in pairs.some_sentences(passage, pairs.PASSAGE_SENTENCES, rng):
-            texts.append(sentence)
-            origins.append(number)
-    loss, attention = model.cross_thought.masked_word_loss(model.encoder, texts)
-    origin = torch.tensor(origins, device=attention.device)
-    return loss + _attention_loss(attention, origin[:, None] == origin) if guided else loss
+    drawn = pairs.inverse_cloze(model.corpus, model.batch, rng, SENTENCES_A_SEQUENCE)
+    loss, attention = model.cross_thought.masked_word_loss(model.encoder, *zip(*drawn, strict=True))
+    partners = torch.eye(len(attention), device=attention.device).roll(len(drawn), dims=1)
+    return loss + _attention_loss(attention, partners) if guided else loss
 
 
 def _rank_answers(model: Pretraining, rng: random.Random) -> Tensor:
