@@ -65,7 +65,7 @@ class Access:
         return not self.keys and _is_local(request)
 
     def admit_caller(self, request: Request) -> None:
-        key = _given_key(request) if self.keys else b""
+        key = given_key(request) if self.keys else b""
         if not (any(hmac.compare_digest(key, k) for k in self.keys) or self.is_owner(request)):
             self.admit_visitor(request)
             if self.keys:
@@ -78,7 +78,7 @@ class Access:
         self._visitors.take(_network(request.client.host if request.client else ""))
 
 
-def _given_key(request: Request) -> bytes:
+def given_key(request: Request) -> bytes:
     scheme, _, key = request.headers.get("authorization", "").partition(" ")
     return key.strip().encode("latin-1") if scheme.lower() == "bearer" else b""
 

@@ -8,6 +8,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
 from qabot.connectors.channels import webhooks
+from qabot.connectors.console import app as console
 from qabot.connectors.server import api, monitoring, rasa_rest, refusals
 from qabot.connectors.server.service import Service
 from qabot.connectors.web import chat
@@ -22,6 +23,7 @@ PARTS: Sequence[Callable[[FastAPI, Service], None]] = (
     webhooks.install,
     monitoring.install,
     chat.install,
+    console.install,
 )
 
 

@@ -41,7 +41,10 @@ def launch(
         asyncio.run(service.banks.load() if workers == 1 else service.banks.build())
         listeners = share_port(bound, workers)
         shown = f"[{host}]" if ":" in host else host
-        logger.info("Serving on http://%s:%d", shown, bound.getsockname()[1])
+        address = f"http://{shown}:{bound.getsockname()[1]}"
+        logger.info("Serving on %s", address)
+        for name, path in service.links.items():
+            logger.info("%s: %s%s", name, address, path)
         if workers == 1:
             _serve(app, bound)
         else:

@@ -23,7 +23,7 @@ def install(app: FastAPI) -> None:
 
 
 async def _respond(request: Request, error: Exception) -> JSONResponse:
-    refusal = _as_refusal(error)
+    refusal = as_refusal(error)
     metrics.REFUSED.labels(refusal.status).inc()
     headers = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else {}
     if refusal.retry_after is not None:
@@ -31,7 +31,7 @@ async def _respond(request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"detail": _printable(str(refusal))}, refusal.status, headers)
 
 
-def _as_refusal(error: Exception) -> Refusal:
+def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, DatabaseDown):

@@ -39,6 +39,7 @@ class Service:
         self.desk = Desk(
             self.banks, self.database, self.conversations, self.log, self.server, cores
         )
+        self.links: dict[str, str] = {}  # pages to point out at start-up, by name
         # Each runs from start-up until it is cancelled, and is started again if it fails.
         self.jobs: list[Job] = [
             self.banks.keep_fresh,

@@ -25,6 +25,7 @@ class ServerSettings(Section):
     # Who may ask.
     public_chat: dict[str, PublicChatOrDefaults] = Field(default_factory=dict)
     allowed_origins: tuple[Origin, ...] = ()
+    console: bool = True  # Of several replicas, one should run it.
 
     # Limits.
     max_body_bytes: int = Field(1_000_000, ge=1)

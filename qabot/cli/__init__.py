@@ -27,6 +27,7 @@ COMMANDS = {
     "pretrain": ("qabot.training.commands:pretrain", "Pre-train an encoder on plain documents."),
     "compare": ("qabot.training.ranking.commands:compare", "Train and score matching models."),
     "serve": ("qabot.connectors.server.command:serve", "Run the HTTP API and the web chat."),
+    "gaps": ("qabot.connectors.console.command:gaps", "Find what customers ask that it lacks."),
     "rasa": ("qabot.connectors.rasa_project.command:rasa", "Connect the bot to Rasa."),
 }
 

@@ -28,12 +28,12 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Axis:
-    """An end left out is taken from the data. `format` is a format spec, such as ".0%"."""
+    """An end left out is taken from the data. `format` is a spec, as ".0%", or a function."""
 
     label: str
     low: float | None = None
     high: float | None = None
-    format: str = "g"
+    format: str | Callable[[float], str] = "g"
     log: bool = False
 
     def can_show(self, value: float) -> bool:
@@ -115,15 +115,19 @@ def _ticks(axis: Axis, values: list[float]) -> list[float]:
     return [n * step for n in range(first, max(last, first + 1) + 1)]
 
 
+def _tick_label(tick: float, axis: Axis) -> str:
+    return format(tick, axis.format) if isinstance(axis.format, str) else axis.format(tick)
+
+
 def _axes(x: Axis, y: Axis, across: _Scale, up: _Scale) -> Iterator[Markup]:
     grid = Markup('<path d="M{} {}L{} {}" stroke="currentColor" opacity=".13"/>')
     text = Markup('<text x="{}" y="{}" text-anchor="{}" opacity=".75">{}</text>')
     for tick in across.ticks:
         yield grid.format(across(tick), TOP, across(tick), BOTTOM)
-        yield text.format(across(tick), BOTTOM + 17, "middle", format(tick, x.format))
+        yield text.format(across(tick), BOTTOM + 17, "middle", _tick_label(tick, x))
     for tick in up.ticks:
         yield grid.format(LEFT, up(tick), RIGHT, up(tick))
-        yield text.format(LEFT - 7, up(tick) + 4, "end", format(tick, y.format))
+        yield text.format(LEFT - 7, up(tick) + 4, "end", _tick_label(tick, y))
     yield text.format((LEFT + RIGHT) / 2, BOTTOM + 37, "middle", x.label)
     upright = text.format(-(TOP + BOTTOM) / 2, 13, "middle", y.label)
     yield Markup('<g transform="rotate(-90)">{}</g>').format(upright)

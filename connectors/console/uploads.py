@@ -1,0 +1,75 @@
+"""An uploaded spreadsheet as an edit. It adds and updates, and takes nothing out of the bank."""
+
+import re
+import tempfile
+from dataclasses import fields, replace
+from pathlib import Path
+
+from qabot.bank import Bank, Entry, FollowUp
+from qabot.bank.drafts import ids_by_question
+from qabot.bank.editing import Edit, Snapshot, with_questions
+from qabot.bank.reading import TABLE_SUFFIXES
+from qabot.connectors.console.entry_form import BLANK
+from qabot.connectors.console.screen import Mistake
+from qabot.errors import FileError, QabotError
+from qabot.exchange.importing import import_files
+from qabot.text.normalise import exact_key
+
+MAX_BYTES = 10 * 2**20
+_LISTS = ("questions", "not_questions")
+_REPLACED = [f.name for f in fields(Entry) if f.compare and f.name not in ("id", *_LISTS)]
+
+
+def read_upload(
+    snapshot: Snapshot, name: str, data: bytes, encoding: str
+) -> tuple[Edit, list[str]]:
+    """The edit, and notes on what was left out of it."""
+    suffix = Path(name).suffix.lower()
+    if suffix not in TABLE_SUFFIXES:
+        raise Mistake("not_a_sheet")
+    if len(data) > MAX_BYTES:
+        raise Mistake("too_large")
+    settings = snapshot.settings.model_copy(update={"encoding": encoding or "utf-8"})
+    with tempfile.TemporaryDirectory(prefix="qabot-upload-") as folder:
+        file = Path(folder, re.sub(r"\W", "_", Path(name).stem)[:50] + suffix)
+        file.write_bytes(data)
+        try:
+            sheet = import_files([file], settings).bank
+        except FileError as error:
+            raise QabotError(str(error).replace(str(file), name)) from None
+    notes = [str(warning).replace(str(file), name) for warning in sheet.warnings]
+    return _as_edit(sheet, snapshot.bank), notes
+
+
+def _as_edit(sheet: Bank, bank: Bank) -> Edit:
+    ids = _ids_in(bank, sheet)
+    entries: dict[str, Entry] = {}
+    for row in sheet.entries:
+        follow_ups = tuple(FollowUp(ids[one.id], one.label) for one in row.follow_ups)
+        row = replace(row, id=ids[row.id], follow_ups=follow_ups)
+        entries[row.id] = _merged(bank.by_id[row.id], row) if row.id in bank.by_id else row
+    changed = tuple(entry for entry in entries.values() if entry != bank.by_id.get(entry.id))
+    return Edit(changed, tuple(t for t in sheet.out_of_scope if t not in bank.out_of_scope))
+
+
+def _ids_in(bank: Bank, sheet: Bank) -> dict[str, str]:
+    """A row is the entry with its id, or else the one with its question and its metadata."""
+    by_question = ids_by_question(bank.entries)
+    ids = {row.id: row.id for row in sheet.entries}
+    taken = set(ids)
+    for row in sheet.entries:
+        same = bank.by_id.get(by_question.get(exact_key(row.title), ""))
+        if row.id in bank.by_id or same is None or same.id in taken:
+            continue
+        if not row.metadata or row.metadata == same.metadata:
+            ids[row.id] = same.id
+            taken.add(same.id)
+    return ids
+
+
+def _merged(entry: Entry, row: Entry) -> Entry:
+    """An empty cell, or a column that the sheet lacks, leaves what the entry has."""
+    for name in _LISTS:
+        entry = with_questions(entry, name, getattr(row, name))
+    given = {n: getattr(row, n) for n in _REPLACED if getattr(row, n) != getattr(BLANK, n)}
+    return replace(entry, **given | {"translations": {**entry.translations, **row.translations}})

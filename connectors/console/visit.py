@@ -1,0 +1,72 @@
+"""One request to the console by someone who is signed in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from starlette.datastructures import FormData
+from starlette.responses import RedirectResponse, Response
+
+from qabot.bank.editing import Conflict, NotYaml
+from qabot.connectors.console.door import ROOT
+from qabot.connectors.console.screen import Mistake, Screen
+from qabot.connectors.console.workbench import Workbench
+from qabot.connectors.server.refusals import as_refusal
+from qabot.connectors.server.service import Service
+from qabot.errors import QabotError
+
+_PROBLEM_LINES = 20
+
+
+@dataclass(frozen=True)
+class Visit:
+    service: Service
+    benches: Mapping[str, Workbench]
+    bench: Workbench
+    screen: Screen
+    token: str
+    form: FormData
+
+    def query(self, name: str) -> str:
+        return self.screen.request.query_params.get(name, "").strip()
+
+    def field(self, name: str) -> str:
+        return next(iter(self.fields(name)), "")
+
+    def fields(self, name: str) -> list[str]:
+        """As typed, but for outer spaces, and the line ends that a browser sends."""
+        texts = (value for value in self.form.getlist(name) if isinstance(value, str))
+        return [text.replace("\r\n", "\n").strip() for text in texts]
+
+    def page_number(self) -> int:
+        asked = self.query("page")
+        return max(int(asked), 1) if asked.isdecimal() and len(asked) < 9 else 1
+
+    def url(self, path: str = "", **parameters: object) -> str:
+        named = {"bank": self.bench.source.name} if len(self.benches) > 1 else {}
+        query = urlencode({name: value for name, value in (named | parameters).items() if value})
+        return f"{ROOT}/{path}{'?' * bool(query)}{query}"
+
+    def here(self, **parameters: object) -> str:
+        """This page again. One that answers a form has no address, so the overview stands in."""
+        request = self.screen.request
+        if request.method != "GET":
+            return self.url(**parameters)  # type: ignore[arg-type]
+        path = request.url.path.removeprefix(ROOT).lstrip("/")
+        kept = {k: v for k, v in request.query_params.items() if k not in ("done", "path", "self")}
+        return self.url(path, **{**kept, **parameters})
+
+    def go(self, path: str, **parameters: object) -> Response:
+        return RedirectResponse(self.url(path, **parameters), 303)
+
+    def render(self, template: str, problem: QabotError | None = None, **values: Any) -> Response:
+        status, lines = self._explained(problem) if problem else (200, [])
+        return self.screen.render(template, status, visit=self, problem=lines, **values)
+
+    def _explained(self, problem: QabotError) -> tuple[int, list[str]]:
+        if isinstance(problem, Conflict):
+            return 409, [self.screen.say("conflict")]
+        if isinstance(problem, Mistake | NotYaml):
+            return 422, [self.screen.say(str(problem) if type(problem) is Mistake else "not_yaml")]
+        return as_refusal(problem).status, str(problem).split("\n")[:_PROBLEM_LINES]

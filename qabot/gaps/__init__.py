@@ -1,0 +1,1 @@
+"""What customers ask that the bank lacks."""
