@@ -36,7 +36,8 @@ test-wheel: install ## Build the wheel, install it elsewhere and ask it a questi
 test-rasa: dev .venv-rasa/installed ## Talk to a real Rasa 3.6. RASA_PYTHON is a Python 3.10
 	$(BIN)/pytest tests/connectors/rasa/real_rasa.py
 
-constraints: ## Pin the versions that are now in .venv
+constraints: ## Pin the versions that are now in .venv, adding any that are missing
+	$(PIP) --quiet --editable '.[dev,rasa,benchmarks]'
 	$(BIN)/python scripts/pin.py
 
 $(BIN)/python:
