@@ -15,7 +15,7 @@ bank: shop-en
 #threshold: 0.5
 
 # Below the threshold, offer choices if confidence is at least this. Otherwise fall back.
-#clarify_threshold: 0.2
+#clarify_threshold: 0.1
 
 # Hand over to a person after this many misses in a row. 0 means never.
 #handoff_after: 3
