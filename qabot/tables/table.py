@@ -10,6 +10,7 @@ from qabot.text.normalise import normalise
 from qabot.user_files import refusal
 
 MAX_CELLS = 10_000_000
+MAX_COLUMNS = 2_000
 # How far down a header may stand, below a title and instructions.
 HEADER_ROWS = 30
 _ASIDE = re.compile(r"[(（\[【].*?[)）\]】]|\n.*", re.DOTALL)
@@ -52,8 +53,9 @@ def read_tables(
 
 
 def check_size(file: str, rows: int, columns: int) -> None:
-    if rows * columns > MAX_CELLS:
-        cause = f"{rows:,} rows by {columns:,} columns is over the limit of {MAX_CELLS:,} cells."
+    if rows * columns > MAX_CELLS or columns > MAX_COLUMNS:
+        cause = f"{rows:,} rows by {columns:,} columns is over the limit of {MAX_CELLS:,} cells"
+        cause += f" or {MAX_COLUMNS:,} columns."
         raise refusal(file, cause, "Delete stray cells far from the table, or split it.")
 
 

@@ -100,6 +100,7 @@ def test_whatever_is_left_out_is_reported_with_its_row(read):
         ("question,answer,image\nOpen?,Nine,javascript:x", 2, "not a web address"),
         ("question,answer,follow ups\nOpen?,Nine,nowhere", 2, "not the id of any entry"),
         ("question,answer,reply\nOpen?,Nine,Ten", 1, "More than one column"),
+        ("a," * 2001, 0, "2,000 columns"),
         ("1,Open?\n2,Shut?", 1, "not clear which columns"),
     ],
 )
