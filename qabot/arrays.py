@@ -1,10 +1,12 @@
 """Plain arrays: int8 unit vectors, ragged rows, and dataclasses of arrays on disk."""
 
 from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 Arrays = TypeVar("Arrays")
 
@@ -12,6 +14,12 @@ Arrays = TypeVar("Arrays")
 STEP = np.float32(1 / 127)
 # Each mapped file holds a descriptor, and a server may have hundreds of small ones.
 _MAP_ABOVE = 1 << 20
+
+
+@cache
+def multiply_on_one_thread() -> None:
+    """A query's matrices are tiny, and on a busy machine BLAS waits milliseconds for a thread."""
+    threadpool_limits(1, "blas")
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from qabot.arrays import multiply_on_one_thread
 from qabot.bank import Bank
 from qabot.confidence.doubts import Doubt, Doubts
 from qabot.confidence.model import Evidence, Model, Tuning
@@ -61,6 +62,7 @@ class Engine:
         tuning: Tuning,
         plug_ins: Sequence[Signal] = (),
     ) -> None:
+        multiply_on_one_thread()
         self.bank, self.encoder, self.index, self.poly = bank, encoder, index, poly
         self.plug_ins = tuple(plug_ins)
         self.model = Model(tuning, (*SIGNALS, *(plug_in.name for plug_in in plug_ins)))
@@ -161,4 +163,7 @@ class Engine:
     def _is_readable(self, query: Query) -> bool:
         """The encoder makes one vector of all that it cannot read, and any two such texts match."""
         unknown = query.encoding.ids.count(self.encoder.unknown_id)  # type: ignore[arg-type]
-        return bool(query.words) and 2 * unknown < max(len(query.encoding.ids) - 2, 1)
+        is_noise = len(query.text) > 2 and len(set(query.text)) == 1
+        return (
+            bool(query.words) and not is_noise and 2 * unknown < max(len(query.encoding.ids) - 2, 1)
+        )

@@ -14,7 +14,8 @@ from qabot.text.words import words
 
 
 class Query(NamedTuple):
-    text: str  # normalised, respelt, and with synonyms replaced
+    typed: str  # normalised, and no more
+    text: str  # respelt too, and with synonyms replaced
     words: list[str]
     terms: np.ndarray
     encoding: Encoding
@@ -28,4 +29,4 @@ def read_query(normalised: str, synonyms: Synonyms, known: Vocabulary, encoder: 
     """As a stored text is read, with its slips corrected too."""
     text = synonyms.apply(known.correct(without_courtesies(normalised), encoder.knows))
     said = words(text)
-    return Query(text, said, np.array(terms_of(said), np.int64), encoder.encode(text))
+    return Query(normalised, text, said, np.array(terms_of(said), np.int64), encoder.encode(text))

@@ -48,7 +48,7 @@ class Settings(Section):
 
     # Replies. With no threshold here, the one from `qabot calibrate` or the default applies.
     threshold: float | None = Field(None, ge=0, le=1)
-    clarify_threshold: float = Field(0.2, ge=0, le=1)
+    clarify_threshold: float = Field(0.1, ge=0, le=1)
     handoff_after: int = Field(3, ge=0)
     messages: Messages = Messages()
 

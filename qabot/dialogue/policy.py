@@ -10,6 +10,7 @@ from qabot.index.scope import Scope
 from qabot.reply import Candidate, Option, Reply
 from qabot.settings import Messages, Settings
 from qabot.text.language import in_language
+from qabot.text.normalise import exact_key
 
 MOST_CHOICES = 3
 # A choice this much less likely than the first is noise beside it.
@@ -98,11 +99,11 @@ def message(texts: str | Mapping[str, str], language: str) -> str:
 
 def _told_apart(entries: list[Entry]) -> tuple[Option, ...]:
     """Entries that share a title are shown with their metadata, or the start of their answer."""
-    titles = Counter(entry.title for entry in entries)
+    titles = Counter(exact_key(entry.title) for entry in entries)
 
     def title(entry: Entry) -> str:
         hint = ", ".join(value for values in entry.metadata.values() for value in values)
         hint = hint or " ".join(entry.answer.split())[:_LONGEST_HINT] or entry.id
-        return f"{entry.title} ({hint})" if titles[entry.title] > 1 else entry.title
+        return f"{entry.title} ({hint})" if titles[exact_key(entry.title)] > 1 else entry.title
 
     return tuple(Option(entry.id, title(entry)) for entry in entries)
