@@ -1,10 +1,8 @@
 """One channel's unfinished work, kept in the database so that any replica can finish it."""
 
-import threading
 import time
 import uuid
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -17,9 +15,6 @@ from qabot.connectors.storage.database import Database
 # A claim lapses unless it is renewed, so this is how long a killed process's work waits.
 LEASE_SECONDS = 10.0
 
-# SQLite has one writer, and makes the others sleep. Taking turns here is far quicker.
-_SQLITE_WRITER = threading.Lock()
-
 _earlier = tasks.alias("earlier")
 _IS_DUE = tasks.c.due <= sa.bindparam("now")
 _OF_CHANNEL = tasks.c.channel == sa.bindparam("name")
@@ -29,6 +24,7 @@ _READY = (
     .where(~sa.exists().where(_earlier.c.lane == tasks.c.lane, _earlier.c.id < tasks.c.id))
     .order_by(tasks.c.id)
     .limit(sa.bindparam("most"))
+    .with_for_update(skip_locked=True, of=tasks)  # so that replicas never wait for each other
 )
 _THESE = tasks.c.id.in_(sa.bindparam("ids", expanding=True))
 _OURS = tasks.c.owner == sa.bindparam("us")
@@ -36,7 +32,8 @@ _HELD = (tasks.c.id == sa.bindparam("task"), _OURS)
 _CLAIM = tasks.update().where(_THESE, _IS_DUE).returning(tasks)
 _RENEW = tasks.update().where(_THESE, _OURS)
 _CHANGE, _FINISH = tasks.update().where(*_HELD), tasks.delete().where(*_HELD)
-_RECEIPT = receipts.c.key == sa.bindparam("receipt")
+_HAS_RECEIPT = sa.select(sa.exists().where(receipts.c.key == sa.bindparam("key")))
+_ADD, _COUNT = tasks.insert(), sa.select(sa.func.count()).where(_OF_CHANNEL)
 
 
 class Lost(Exception):
@@ -69,33 +66,23 @@ class Task:
 
 
 class Backlog:
-    """Methods block: call them through `Database.run`."""
+    """Each method is one part of a transaction: see `Transactions.write`."""
 
     def __init__(self, database: Database, channel: str) -> None:
         self._database, self._channel = database, channel
         self._us = uuid.uuid4().hex
         self._receive = database.insert(receipts).on_conflict_do_nothing().returning(receipts.c.key)
-        is_sqlite = database.url.get_backend_name() == "sqlite"
-        self._turn: AbstractContextManager[Any] = _SQLITE_WRITER if is_sqlite else nullcontext()
 
-    @contextmanager
-    def writing(self, *, durable: bool = False) -> Iterator[sa.Connection]:
-        with self._turn, self._database.begin(durable=durable) as connection:
-            yield connection
-
-    def accept(self, messages: Sequence[Message]) -> list[str]:
-        """Put the new ones on disk. Return the receipt of each, new or not."""
+    def accept(self, connection: sa.Connection, messages: Sequence[Message]) -> list[str]:
+        """Add the new ones. Return the receipt of each, new or not."""
         keys = [self._sign("receipt", message.session, message.id) for message in messages]
-        with self.writing(durable=True) as connection:
-            for key, message in zip(keys, messages, strict=True):
-                nonce = message.nonce and self._sign("nonce", message.nonce)
-                row = {"key": key, "nonce": nonce, "time": time.time()}
-                if connection.execute(self._receive, row).first():
-                    self.add(connection, message.session, Work(key, message))
-                elif not connection.scalar(
-                    sa.select(sa.exists().where(_RECEIPT)), {"receipt": key}
-                ):
-                    raise Refused("That signature has been used for another message.")
+        for key, message in zip(keys, messages, strict=True):
+            nonce = message.nonce and self._sign("nonce", message.nonce)
+            row = {"key": key, "nonce": nonce, "time": time.time()}
+            if connection.execute(self._receive, row).first():
+                self.add(connection, message.session, Work(key, message))
+            elif not connection.scalar(_HAS_RECEIPT, {"key": key}):
+                raise Refused("That signature has been used for another message.")
         return keys
 
     def add(self, connection: sa.Connection, session: str, work: Work) -> None:
@@ -107,31 +94,25 @@ class Backlog:
             "customer": self._database.customer(session),
             "work": asdict(work),
         }
-        connection.execute(tasks.insert(), {**row, "time": time.time(), "due": 0, "failures": 0})
+        connection.execute(_ADD, {**row, "time": time.time(), "due": 0, "failures": 0})
 
-    def claim(self, most: int, running: Collection[int]) -> list[Task]:
+    def claim(self, connection: sa.Connection, most: int, running: Collection[int]) -> list[Task]:
         """Take the first task of each lane, if it is due and nobody has it."""
         now = time.time()
-        with self._database.begin(durable=False) as connection:
-            ready = connection.scalars(_READY, {"name": self._channel, "now": now, "most": most})
-            ids = [id_ for id_ in ready if id_ not in running]
-        if not ids:
-            return []
-        with self.writing() as connection:
-            lease = {"owner": self._us, "due": now + LEASE_SECONDS}
-            rows = connection.execute(_CLAIM, {"ids": ids, "now": now, **lease}).all()
+        ready = connection.scalars(_READY, {"name": self._channel, "now": now, "most": most})
+        ids = [id_ for id_ in ready if id_ not in running]
+        lease = {"owner": self._us, "due": now + LEASE_SECONDS}
+        rows = connection.execute(_CLAIM, {"ids": ids, "now": now, **lease}) if ids else ()
         return [Task(r.id, r.lane, r.time, r.failures, Work.from_json(r.work)) for r in rows]
 
-    def renew(self, ids: list[int], seconds: float | None = None) -> None:
-        due = time.time() + (LEASE_SECONDS if seconds is None else seconds)
-        with self.writing() as connection:
-            connection.execute(_RENEW, {"ids": ids, "us": self._us, "due": due})
+    def renew(self, connection: sa.Connection, ids: list[int]) -> None:
+        due = time.time() + LEASE_SECONDS
+        connection.execute(_RENEW, {"ids": ids, "us": self._us, "due": due})
 
-    def save(self, task: Task) -> None:
-        with self.writing() as connection:
-            self.save_in(connection, task)
+    def release(self, connection: sa.Connection, ids: list[int]) -> None:
+        connection.execute(_RENEW, {"ids": ids, "us": self._us, "due": 0, "owner": None})
 
-    def save_in(self, connection: sa.Connection, task: Task) -> None:
+    def save(self, connection: sa.Connection, task: Task) -> None:
         """Record how far the task has got; one with nothing left to do is deleted."""
         held, work = {"task": task.id, "us": self._us}, task.work
         if work.calls or work.then_keep_quiet:
@@ -141,28 +122,15 @@ class Backlog:
         if not changed.rowcount:
             raise Lost
 
-    def postpone(self, task: Task, seconds: float) -> None:
+    def postpone(self, connection: sa.Connection, task: Task, seconds: float) -> None:
         later = {"owner": None, "due": time.time() + seconds, "failures": task.failures + 1}
-        with self.writing() as connection:
-            connection.execute(_CHANGE, {"task": task.id, "us": self._us, **later})
+        connection.execute(_CHANGE, {"task": task.id, "us": self._us, **later})
 
-    def empty_lane(self, task: Task) -> None:
-        with self.writing() as connection:
-            connection.execute(tasks.delete().where(tasks.c.lane == task.lane))
+    def empty_lane(self, connection: sa.Connection, task: Task) -> None:
+        connection.execute(tasks.delete().where(tasks.c.lane == task.lane))
 
-    def size(self) -> int:
-        with self._database.begin(durable=False) as connection:
-            count = sa.select(sa.func.count()).where(_OF_CHANNEL)
-            return connection.execute(count, {"name": self._channel}).scalar_one()
-
-    def keep_response(self, connection: sa.Connection, receipt: str, response: list[Any]) -> None:
-        change = receipts.update().where(_RECEIPT)
-        connection.execute(change, {"receipt": receipt, "response": response})
-
-    def response(self, receipt: str) -> list[Any] | None:
-        with self._database.begin(durable=False) as connection:
-            wanted = sa.select(receipts.c.response).where(_RECEIPT)
-            return connection.scalar(wanted, {"receipt": receipt})
+    def size(self, connection: sa.Connection) -> int:
+        return connection.execute(_COUNT, {"name": self._channel}).scalar_one()
 
     def _sign(self, purpose: str, *parts: str) -> str:
         return self._database.sign(f"channel {purpose}", ascii((self._channel, *parts)))

@@ -10,10 +10,12 @@ from functools import partial
 import fastapi
 from starlette.responses import Response
 
+from qabot.bot import MAX_TEXT
 from qabot.connectors.channels.answering import answer
 from qabot.connectors.channels.channel import Message, Refused, Request
 from qabot.connectors.channels.configured import configured_channels
 from qabot.connectors.channels.tables import sweep
+from qabot.connectors.channels.transactions import Transactions
 from qabot.connectors.channels.worker import Worker
 from qabot.connectors.server.refusals import Refusal
 from qabot.connectors.server.service import SWEEP_SECONDS, Service
@@ -32,11 +34,12 @@ logger = logging.getLogger(__name__)
 
 def install(app: fastapi.FastAPI, service: Service) -> None:
     router = fastapi.APIRouter(max_body_size=MAX_BODY_BYTES, include_in_schema=False)
+    transactions = Transactions(service.database)
     for channel in configured_channels(service.settings, service.banks):
-        worker = Worker(channel, service)
+        worker = Worker(channel, service, transactions)
         webhook = Webhook(worker, service)
         router.add_api_route(f"/webhooks/{channel.name}", webhook.receive, methods=["GET", "POST"])
-        service.jobs.append(worker.run)
+        service.jobs += [worker.run, worker.responses.keep_collecting]
     service.jobs.append(partial(_keep_sweeping, service))
     app.include_router(router)
 
@@ -67,8 +70,12 @@ class Webhook:
             messages = list(channel.parse(request))
         except _MALFORMED:
             raise Refused("The request does not have the shape this channel reads.", 400) from None
-        find = self._service.banks.find
-        return [replace(m, bank=find(channel.options.bank or m.bank).name) for m in messages]
+        return [self._as_kept(message) for message in messages]
+
+    def _as_kept(self, message: Message) -> Message:
+        """With its bank named, and no more of its text than shows that it is too long."""
+        bank = self._service.banks.find(self._channel.options.bank or message.bank)
+        return replace(message, bank=bank.name, text=message.text[: MAX_TEXT + 1])
 
     async def _accept(self, messages: list[Message]) -> Response:
         channel, worker = self._channel, self._worker
@@ -77,20 +84,18 @@ class Webhook:
         if worker.waiting >= MAX_WAITING:
             raise Refusal(503, "Too many replies are waiting to be sent.", retry_after=30)
         try:
-            receipts = await self._service.database.run(worker.backlog.accept, messages)
+            receipts = await worker.accept(messages)
         except DatabaseDown:
             # What can't be stored is not acknowledged, and the service delivers it again.
             if not channel.replies_in_response:
                 raise
             message, reply, _ = await answer(self._service, channel, messages[0], Remembered())
             return channel.respond(message, reply)
-        worker.wake()
         if not channel.replies_in_response:
             return channel.acknowledge(messages)
         with suppress(TimeoutError):
             async with asyncio.timeout(channel.seconds_to_reply):
-                body, status, media_type = await worker.response_to(receipts[0])
-                return Response(body, status, media_type=media_type)
+                return await worker.responses.wait_for(receipts[0])
         raise Refusal(503, "The reply is not ready. Deliver the message again.", retry_after=1)
 
 

@@ -4,18 +4,22 @@ import asyncio
 import logging
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
+
+import sqlalchemy as sa
 
 from qabot.connectors.channels import metrics
 from qabot.connectors.channels.answering import answer
 from qabot.connectors.channels.backlog import Backlog, Lost, Task, Work
 from qabot.connectors.channels.channel import Channel, Message
 from qabot.connectors.channels.handoff import HandoffNotices
+from qabot.connectors.channels.responses import Responses
 from qabot.connectors.channels.sending import Http, Rejected, TryLater
 from qabot.connectors.channels.tables import GIVE_UP_DAYS
+from qabot.connectors.channels.transactions import Transactions
 from qabot.connectors.server.service import Service
 from qabot.connectors.storage.conversations import Remembered
 from qabot.connectors.storage.database import DatabaseDown
@@ -34,39 +38,37 @@ logger = logging.getLogger(__name__)
 
 
 class Worker:
-    def __init__(self, channel: Channel, service: Service) -> None:
-        self.channel, self.backlog = channel, Backlog(service.database, channel.name)
+    def __init__(self, channel: Channel, service: Service, transactions: Transactions) -> None:
+        self.channel, self._backlog = channel, Backlog(service.database, channel.name)
+        self.responses = Responses(service.database)
         self.waiting = 0
-        self._service, self._database = service, service.database
+        self._service, self._transactions = service, transactions
         self._notices = (
             HandoffNotices(channel, service.database) if channel.options.handoff_url else None
         )
         self._running: dict[int, asyncio.Task[None]] = {}
-        self._watched: dict[str, asyncio.Event] = {}
         self._woken = asyncio.Event()
 
-    def wake(self) -> None:
-        self._woken.set()
+    async def accept(self, messages: list[Message]) -> list[str]:
+        """Return the messages' receipts once they are on disk."""
+        receipts = await self._transactions.write(self._backlog.accept, messages, durable=True)
+        self._wake()
+        return receipts
 
-    async def response_to(self, receipt: str) -> list[Any]:
-        """Wait for the response to a message, which another replica may be preparing."""
-        ready = self._watched.setdefault(receipt, asyncio.Event())
-        try:
-            while True:
-                await _wait(ready, 0.1)
-                if response := await self._database.run(self.backlog.response, receipt):
-                    return response
-        finally:
-            self._watched.pop(receipt, None)
+    def _wake(self) -> None:
+        self._woken.set()
 
     async def run(self) -> None:
         http, renewing = Http(), asyncio.create_task(self._keep_claims())
         try:
             while True:
                 if free := AT_ONCE - len(self._running):
-                    for task in await self._store(self.backlog.claim, free, set(self._running)):
+                    for task in await self._store(self._backlog.claim, free, set(self._running)):
                         self._running[task.id] = asyncio.create_task(self._see_to(task, http))
-                await _wait(self._woken, LOOK_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(LOOK_SECONDS):
+                        await self._woken.wait()
+                self._woken.clear()
         finally:
             await self._wind_down()
             renewing.cancel()
@@ -76,8 +78,8 @@ class Worker:
         while True:
             await asyncio.sleep(LOOK_SECONDS)
             if self._running:
-                await self._store(self.backlog.renew, list(self._running))
-            self.waiting = await self._store(self.backlog.size)
+                await self._store(self._backlog.renew, list(self._running))
+            self.waiting = await self._store(self._backlog.size)
             metrics.WAITING.labels(self.channel.name).set(self.waiting)
 
     async def _wind_down(self) -> None:
@@ -89,7 +91,7 @@ class Worker:
             running.cancel()
         if unfinished:
             with suppress(DatabaseDown):
-                await self._database.run(self.backlog.renew, unfinished, 0, seconds=2)
+                await self._transactions.write(self._backlog.release, unfinished)
 
     async def _see_to(self, task: Task, http: Http) -> None:
         try:
@@ -101,7 +103,7 @@ class Worker:
                 await self._after_failure(task, error)
         finally:
             del self._running[task.id]
-            self.wake()
+            self._wake()
 
     async def _advance(self, task: Task, http: Http) -> None:
         if task.work.message:
@@ -116,13 +118,15 @@ class Worker:
             await self._drop_call(task)
         if work.then_keep_quiet:
             await asyncio.sleep(QUIET_SECONDS)
-            await self._store(self.backlog.empty_lane, task)
+            await self._store(self._backlog.empty_lane, task)
 
     async def _answer(self, task: Task, message: Message) -> None:
         """The reply and the conversation after it are stored together, or not at all."""
         channel, memory, receipt = self.channel, self._service.conversations, task.work.receipt
         key = (str(message.bank), channel.name, message.session)
-        before = await self._store(memory.load, *key) if message.session else Remembered()
+        before = Remembered()
+        if message.session:
+            before = await _patiently(self._transactions.read, memory.load, *key)
         message, reply, after = await answer(self._service, channel, message, before)
         work, response = Work(then_keep_quiet=reply.handoff and channel.takes_over), None
         if channel.replies_in_response:
@@ -130,28 +134,22 @@ class Worker:
         else:
             work.calls = list(channel.render(message, reply))
 
-        def store() -> None:
-            with self.backlog.writing() as connection:
-                self.backlog.save_in(connection, replace(task, work=work))
-                if message.session:
-                    memory.save_in(connection, *key, after)
-                if response:
-                    kept = [
-                        bytes(response.body).decode(),
-                        response.status_code,
-                        response.media_type,
-                    ]
-                    self.backlog.keep_response(connection, receipt, kept)
-                if self._notices and (notice := self._notices.record(connection, message, reply)):
-                    notify = Work(calls=[notice], is_handoff_notice=True)
-                    self.backlog.add(connection, message.session, notify)
+        def store(connection: sa.Connection) -> None:
+            self._backlog.save(connection, replace(task, work=work))
+            if message.session:
+                memory.save_in(connection, *key, after)
+            if response:
+                self.responses.keep(connection, receipt, response)
+            if self._notices and (notice := self._notices.record(connection, message, reply)):
+                notify = Work(calls=[notice], is_handoff_notice=True)
+                self._backlog.add(connection, message.session, notify)
 
         await self._store(store)
         task.work, task.failures = work, 0
-        if receipt in self._watched:
-            self._watched[receipt].set()
+        if response:
+            self.responses.give(receipt, response)
         if reply.handoff:
-            self.wake()
+            self._wake()
 
     async def _after_failure(self, task: Task, error: Exception) -> None:
         name, wait = self.channel.name, min(FIRST_WAIT * 2 ** min(task.failures, 16), LONGEST_WAIT)
@@ -169,27 +167,24 @@ class Worker:
             logger.error("The channel %s gave up on a reply: %s", name, cause)
             task.work.message = None
             await self._drop_call(task)
-            await self._store(self.backlog.renew, [task.id], 0)
+            await self._store(self._backlog.release, [task.id])
         else:
             logger.warning("The channel %s will try again in %g s: %s", name, wait, cause)
-            await self._store(self.backlog.postpone, task, wait)
-            asyncio.get_running_loop().call_later(wait + 0.01, self.wake)
+            await self._store(self._backlog.postpone, task, wait)
+            asyncio.get_running_loop().call_later(wait + 0.01, self._wake)
 
     async def _drop_call(self, task: Task) -> None:
         del task.work.calls[:1]
         task.failures = 0
-        await self._store(self.backlog.save, task)
+        await self._store(self._backlog.save, task)
 
     async def _store(self, work: Callable[..., T], *arguments: Any) -> T:
-        """Sit out a database outage: letting go now would send the same reply again."""
-        while True:
-            with suppress(DatabaseDown):
-                return await self._database.run(work, *arguments)
-            await asyncio.sleep(LOOK_SECONDS)
+        return await _patiently(self._transactions.write, work, *arguments)
 
 
-async def _wait(event: asyncio.Event, seconds: float) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    event.clear()
+async def _patiently(use: Callable[..., Awaitable[T]], *arguments: Any) -> T:
+    """Sit out a database outage: letting go now would send the same reply again."""
+    while True:
+        with suppress(DatabaseDown):
+            return await use(*arguments)
+        await asyncio.sleep(LOOK_SECONDS)

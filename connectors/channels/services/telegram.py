@@ -69,8 +69,7 @@ class Telegram(Channel):
             # A command is read as its word, so `/refund` asks "refund".
             asked = _ADDRESSED.sub(lambda found: found[1] or "", text).strip()
             is_opening = (command and command[1] in ("start", "help")) or (text and not asked)
-            notice = "welcome" if is_opening else None
-            yield Message(id_, session, asked, address={"to": to}, notice=notice)
+            yield Message(id_, session, asked, None, {"to": to}, "welcome" if is_opening else None)
 
     def acknowledge(self, messages: list[Message]) -> Response:
         if messages and (press := messages[0].address.get("press")):
@@ -120,4 +119,5 @@ def _entities(spans: list[Span]) -> Iterator[dict[str, Any]]:
         offset += place["length"]
         if span.url:
             yield {"type": "text_link", "url": span.url, **place}
-        yield from ({"type": _ENTITIES[style], **place} for style in sorted(span.styles))
+        styles = ["code"] if "code" in span.styles else sorted(span.styles)  # code takes no other
+        yield from ({"type": _ENTITIES[style], **place} for style in styles)

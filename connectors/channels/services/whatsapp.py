@@ -31,7 +31,7 @@ REDELIVERY_SECONDS = 7 * 24 * 3600
 _PASSING_ERRORS = {4, 190, 80007, 130429, 131048, 131056}  # throttled, or the token has expired
 _NOT_MESSAGES = ("reaction", "system", "edit", "revoke")
 _MARKS = {"italic": "_", "bold": "*", "strike": "~"}
-_OPENING_MARK = re.compile(r"(?<![^\W_])(?<![/=?&#-])[*_~`](?=\S)")
+_URL_OR_OPENING_MARK = re.compile(r"https?://\S+|(?<![^\W_])([*_~`])(?=\S)")
 
 
 class WhatsAppOptions(Options):
@@ -121,7 +121,7 @@ def _write(spans: list[Span]) -> str:
 
 def _escape(text: str) -> str:
     """There is no escape. A mark opens nothing before a space, so it gets the thinnest one."""
-    return _OPENING_MARK.sub("\\g<0>\u200a", text)
+    return _URL_OR_OPENING_MARK.sub(lambda found: found[0] + ("\u200a" if found[1] else ""), text)
 
 
 def _choices(options: Sequence[Option], language: str) -> dict[str, Any]:

@@ -11,7 +11,6 @@ _MARKDOWN_SYNTAX = re.compile(
     r"""[\\`*~\[\]<|]
     | (?<![^\W_])_ | _(?![^\W_])    # an underscore inside a word is harmless
     | &(?=\#?\w+;) | !$             # an entity; the start of an image
-    | (?<=\{)[{%] | \{$             # a template tag
     | (?<=\(mention):               # a mention in Chatwoot
     | (?:^|(?<=\s))[#>+=-](?=[#>=-]|\s|$) | ^>""",
     re.VERBOSE,
@@ -51,5 +50,6 @@ def _markdown(spans: Iterable[Span], escaped: Callable[[re.Match[str]], str]) ->
     for span in merged(spans):
         text = marked_up(span, _MARKDOWN_MARKS, lambda text: _MARKDOWN_SYNTAX.sub(escaped, text))
         written.append(f"[{text}]({span.url})" if span.url else text)
+    untemplated = re.sub(r"(?<=\{)[{%]", escaped, "".join(written))
     # Two spaces keep a line break from being read as a space.
-    return re.sub(r"(?<!\n)\n(?!\n)", "  \n", "".join(written))
+    return re.sub(r"(?<!\n)\n(?!\n)", "  \n", untemplated)

@@ -98,11 +98,13 @@ def test_long_titles_that_start_alike_stay_apart(show):
 
 @every_service
 def test_links_and_the_image_arrive(show):
-    links = (Link("Track", "https://shop.example/track?a=1&b_c=2"),)
+    links = (Link("Track", "https://shop.example/track?a=._1&b_c=2"),)
     shown = show(Reply("answer", "Here.", links=links, image="https://shop.example/map.png"))
     sent = f"{shown} {getattr(show, 'calls', '')}"
     assert "Track" in shown[0].text
-    assert "https://shop.example/track?a=1&b_c=2" in sent and "https://shop.example/map.png" in sent
+    assert (
+        "https://shop.example/track?a=._1&b_c=2" in sent and "https://shop.example/map.png" in sent
+    )
 
 
 @pytest.mark.parametrize(

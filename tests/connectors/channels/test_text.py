@@ -2,7 +2,7 @@
 
 import pytest
 import regex
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from qabot.connectors.channels.text.dialects import markdown, markdown_with_entities
@@ -60,7 +60,12 @@ def test_only_web_mail_and_phone_links_stay_links():
 def test_text_stays_text_in_markdown(write, text):
     written = write([Span(text)])
     assert squeezed(as_rendered(written)) == squeezed(text)
-    assert "{{" not in written and "{%" not in written
+
+
+@given(spans=st.lists(styled, max_size=4))
+@example(spans=read_markdown("`{`% raw %} `{{ a }}`"))
+def test_no_template_tag_forms_within_or_between_spans(spans):
+    assert not regex.search(r"\{[{%]", markdown(spans))
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,8 @@ def rasa(kind, bank, serving, listening, tmp_path_factory):
     CliRunner().invoke(main, ["rasa", "init", str(project), "--bank", str(bank)])
     env = {}
     if kind != "as written":
-        env = {"QABOT_FILTERS": "region", "QABOT_FALLBACK_ACTION": "action_default_fallback"}
+        fallback = "utter_default" if kind == "with rules" else "action_default_fallback"
+        env = {"QABOT_FILTERS": "region", "QABOT_FALLBACK_ACTION": fallback}
         rules = yaml.safe_load((project / "data/rules.yml").read_text())["rules"]
         rules = yaml.safe_load(FORM_RULES) + rules[0 if kind == "with rules" else 2 :]
         edit(project / "domain.yml", add_own_parts)
