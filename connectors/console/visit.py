@@ -1,8 +1,9 @@
 """One request to the console by someone who is signed in."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 from starlette.datastructures import FormData
@@ -16,7 +17,15 @@ from qabot.connectors.server.refusals import as_refusal
 from qabot.connectors.server.service import Service
 from qabot.errors import QabotError
 
+T = TypeVar("T")
 _PROBLEM_LINES = 20
+
+
+@dataclass(frozen=True)
+class Paged(Generic[T]):
+    items: Sequence[T]
+    number: int
+    pages: int
 
 
 @dataclass(frozen=True)
@@ -39,11 +48,12 @@ class Visit:
         texts = (value for value in self.form.getlist(name) if isinstance(value, str))
         return [text.replace("\r\n", "\n").strip() for text in texts]
 
-    def page_number(self) -> int:
-        asked = self.query("page")
-        return max(int(asked), 1) if asked.isdecimal() and len(asked) < 9 else 1
+    def page_of(self, items: Sequence[T], size: int) -> Paged[T]:
+        asked, pages = self.query("page"), max(math.ceil(len(items) / size), 1)
+        number = min(max(int(asked), 1), pages) if asked.isdecimal() and len(asked) < 9 else 1
+        return Paged(items[(number - 1) * size : number * size], number, pages)
 
-    def url(self, path: str = "", **parameters: object) -> str:
+    def url(self, path: str = "", /, **parameters: object) -> str:
         named = {"bank": self.bench.source.name} if len(self.benches) > 1 else {}
         query = urlencode({name: value for name, value in (named | parameters).items() if value})
         return f"{ROOT}/{path}{'?' * bool(query)}{query}"
@@ -52,9 +62,9 @@ class Visit:
         """This page again. One that answers a form has no address, so the overview stands in."""
         request = self.screen.request
         if request.method != "GET":
-            return self.url(**parameters)  # type: ignore[arg-type]
+            return self.url(**parameters)
         path = request.url.path.removeprefix(ROOT).lstrip("/")
-        kept = {k: v for k, v in request.query_params.items() if k not in ("done", "path", "self")}
+        kept = {k: v for k, v in request.query_params.items() if k != "done"}
         return self.url(path, **{**kept, **parameters})
 
     def go(self, path: str, **parameters: object) -> Response:

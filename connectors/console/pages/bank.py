@@ -22,15 +22,11 @@ ENTRIES_A_PAGE = 50
 def show(visit: Visit, problem: QabotError | None = None) -> Response:
     snapshot, words = visit.bench.snapshot(), normalise(visit.query("q")).split()
     found = [entry for entry in snapshot.bank.entries if not words or _has(entry, words)]
-    pages = max(-(-len(found) // ENTRIES_A_PAGE), 1)
-    page = min(visit.page_number(), pages)
     return visit.render(
         "bank",
         problem,
-        entries=found[(page - 1) * ENTRIES_A_PAGE :][:ENTRIES_A_PAGE],
+        page=visit.page_of(found, ENTRIES_A_PAGE),
         found=len(found),
-        page=page,
-        pages=pages,
         sheets=[sheet.name for sheet in spreadsheets(snapshot)],
         warnings=snapshot.bank.warnings,
     )

@@ -30,6 +30,8 @@ def show(visit: Visit) -> Response:
     worst = sorted(top, key=lambda item: (-item[1]["down"], item[1]["up"]))
     volume = {"asked": [sum(day[kind] for kind in KINDS) for day in by_day]}
     outcomes = {f"kind_{name}": [day[name] for day in by_day] for name in (*KINDS, "handoff")}
+    # Answers are most of the volume, and would flatten the other lines.
+    volume["kind_answer"] = outcomes.pop("kind_answer")
     return visit.render(
         "overview",
         periods=PERIODS,

@@ -10,7 +10,7 @@ from qabot.connectors.console.history import Change
 from qabot.connectors.console.pages import entry as entry_page
 from qabot.connectors.console.screen import Mistake
 from qabot.connectors.console.visit import Visit
-from qabot.gaps.messages import one_line
+from qabot.gaps.messages import mark_of, one_line
 from qabot.kept_cases import cases_as_jsonl
 from qabot.text.normalise import exact_key
 
@@ -26,17 +26,15 @@ def show(visit: Visit, problem: Mistake | None = None) -> Response:
     gaps, is_current = visit.bench.gaps(WAIT_SECONDS)
     kind = visit.query("kind") if visit.query("kind") in KINDS else ""
     wanted = [gap for gap in gaps if kind in ("", gap.kind)]
-    pages = max(-(-len(wanted) // GAPS_A_PAGE), 1)
-    page = min(visit.page_number(), pages)
+    disabled = {mark_of(q): e.id for e in bank.entries if not e.enabled for q in e.questions}
     return visit.render(
         "review",
         problem,
-        gaps=wanted[(page - 1) * GAPS_A_PAGE :][:GAPS_A_PAGE],
+        page=visit.page_of(wanted, GAPS_A_PAGE),
+        disabled=disabled,
         is_current=is_current,
         kind=kind,
         sizes={"": len(gaps)} | {one: sum(gap.kind == one for gap in gaps) for one in KINDS},
-        page=page,
-        pages=pages,
         entries=bank.by_id,
         listed=bank.entries[:_MOST_LISTED],
     )

@@ -56,7 +56,7 @@ kind_clarify: Offered choices
 kind_fallback: Missed
 kind_handoff: Handed to a person
 volume: Questions a day
-outcomes: What came of them
+outcomes: Where the bot fell short
 top_entries: Top entries
 worst_entries: Worst-rated entries
 times_given: Times given
@@ -77,7 +77,8 @@ rated_down: rated down
 more_messages: "{n} more"
 tick_all: Tick them all
 nearest_entries: Does an entry already answer this?
-other_entry: Search for another entry
+is_disabled: "A disabled entry has this question:"
+other_entry: Search the entries
 add_phrasing: Add to this entry
 phrasing_tip: The ticked messages become ways of asking for the chosen entry.
 not_question: Only looks like it
@@ -154,7 +155,7 @@ theirs_tip: Green is only in theirs, and red only in yours. Copy what you want t
 # The preview
 preview: Preview
 before_saving: Before you save
-edit_size: "Entries: {added:,} new, {changed:,} changed."
+edit_size: "Entries: {added:,} new, {changed:,} changed. Nothing is saved yet."
 save: Save
 keep_editing: Keep editing
 moved: "{n:,} known questions would get a different reply"
@@ -188,6 +189,7 @@ confidence: Confidence
 why: Why
 nearest: "Closest phrasing: “{text}”"
 doubt: Marked down because {reason}.
+the message is nearer to one of its not_questions: the message is nearer to one of its look-alikes
 scores: Scores
 
 # Customer data

@@ -56,7 +56,7 @@ kind_clarify: 给出选项
 kind_fallback: 未答上
 kind_handoff: 转人工
 volume: 每日提问量
-outcomes: 每日处理结果
+outcomes: 每日未直接回答的情况
 top_entries: 最常用的条目
 worst_entries: 差评最多的条目
 times_given: 回答次数
@@ -76,7 +76,8 @@ rated_down: 差评
 more_messages: 还有 {n} 条
 tick_all: 全部勾选
 nearest_entries: 是否已有条目能回答？
-other_entry: 搜索其他条目
+is_disabled: 已停用的条目含有这个问法：
+other_entry: 搜索条目
 add_phrasing: 加入该条目
 phrasing_tip: 把勾选的消息作为所选条目的问法。
 not_question: 只是看着像
@@ -150,7 +151,7 @@ theirs_tip: 绿色为对方独有，红色为您独有。请把需要保留的�
 # The preview
 preview: 预览
 before_saving: 保存前确认
-edit_size: 新增 {added:,} 个条目，修改 {changed:,} 个。
+edit_size: 新增 {added:,} 个条目，修改 {changed:,} 个，尚未保存。
 save: 保存
 keep_editing: 继续编辑
 moved: "{n:,} 个已知问题的回复会改变"
