@@ -3,6 +3,7 @@
 Every scalar is text as typed (`No`, `010`, `12:30`), and a missing value is "".
 """
 
+import json
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -20,6 +21,7 @@ MAX_ALIAS_CHARACTERS = 10_000_000
 _LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _REST_OF_LINE = re.compile(r"\s*+(#.*)?$")
 _HASH_AS_TEXT = re.compile(r"( *)#[^\s#-].*")
+_ESCAPED_PAIR = re.compile(r"\\\\|(\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2})", re.IGNORECASE)
 _MERGE = "<<"
 
 
@@ -63,6 +65,10 @@ def read_yaml(path: Path, encoding: str | None = None) -> Node:
 
 def parse_yaml(text: str, file: str) -> tuple[list[Node], list[Problem]]:
     """The documents that are not empty, and the mistakes that could be read past."""
+    if file.lower().endswith(".json"):  # libyaml refuses an emoji that is escaped as two halves.
+        text = _ESCAPED_PAIR.sub(
+            lambda found: json.loads(f'"{found[0]}"') if found[1] else found[0], text
+        )
     try:
         return _Tree(text, file).read()
     except yaml.YAMLError:

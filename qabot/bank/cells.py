@@ -3,6 +3,7 @@
 Each has a plain form with one item a line, and a JSON form for what the plain one cannot hold.
 """
 
+import html
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -19,10 +20,15 @@ _BETWEEN_QUOTED = re.compile(
     rf"[{_QUOTES}] *[,，] *[{_QUOTES}]?|[,，] *[{_QUOTES}]|[{_QUOTES}]{{2}}"
 )
 _BETWEEN_PHRASINGS = re.compile(r"\|+|#{2,}|[;；]")
+# A help centre's export wraps each question. A tag within one may be what it asks about.
+_WRAPPED = re.compile(r"<(p|b|strong|h\d|span|div)\b[^<>]*>.*</\1>(&nbsp;|\s)*", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _COMMA = re.compile("[,，、;；]")
 
 
 def read_questions(cell: str) -> list[str]:
+    if _WRAPPED.fullmatch(cell):
+        cell = html.unescape(_TAG.sub("", re.sub("(?i)</p>|<br ?/?>", "\n", cell)))
     return _json_texts(cell) or split_lines(cell)
 
 

@@ -19,10 +19,11 @@ YAML_SUFFIXES = (".yml", ".yaml")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
 IMPORT_SUFFIXES = (".qna", ".md", ".markdown", ".html", ".htm")
 # Files that may well hold questions and answers, but are never read from a folder.
-_UNREAD_SUFFIXES = (*IMPORT_SUFFIXES, ".json", ".txt", ".ods", ".xlsb", ".numbers", ".et", ".docx")
+_UNREAD_SUFFIXES = (*IMPORT_SUFFIXES, ".json", ".txt", ".ods", ".xlsb", ".numbers", ".et")
+_DOCUMENT_SUFFIXES = (".docx", ".doc", ".pdf", ".odt", ".rtf", ".pages", ".wps", ".pptx")
 _NOTES = re.compile("readme|licen[cs]e|changelog|notes|requirements", re.IGNORECASE)
 _CONFIG_NAMES = ("config", "qabot")
-_BANK_START = re.compile(rb"^(\xef\xbb\xbf)?(faqs|- +(id|questions?|answer)):", re.MULTILINE)
+_BANK_START = re.compile(rb"^(\xef\xbb\xbf)?(faqs|- +(id|questions?|answer)):", re.M | re.I)
 
 
 def bank_files(path: Path) -> list[Path]:
@@ -44,8 +45,12 @@ def read_bank(path: Path, settings: "Settings") -> Bank:
     draft = Draft()
     files = bank_files(path)
     for file in files_under(path):
-        unread = file.suffix.lower() in _UNREAD_SUFFIXES and not _NOTES.match(file.name)
-        if unread and not file.absolute().is_relative_to(settings.home):
+        unread = file.suffix.lower() in (*_UNREAD_SUFFIXES, *_DOCUMENT_SUFFIXES)
+        if (
+            unread
+            and not _NOTES.match(file.name)
+            and not file.absolute().is_relative_to(settings.home)
+        ):
             fix = "Convert it with `qabot import`, or save it as .yml, .csv or .xlsx."
             draft.warn(Place(str(file)), "This file was left out of the bank.", fix)
     with collector_paused():
@@ -83,6 +88,15 @@ def is_yaml(file: Path) -> bool:
     return file.name.lower().removesuffix(".txt").endswith(YAML_SUFFIXES)
 
 
+def refuse_document(file: Path) -> None:
+    if file.suffix.lower() in _DOCUMENT_SUFFIXES:
+        fix = (
+            "Copy it into a spreadsheet with the columns `question` and `answer`. Or, if its lines"
+            " start with `Q:` and `A:`, save it as plain text and run `qabot import` on that."
+        )
+        raise refusal(file, f"A {file.suffix} document cannot be read.", fix)
+
+
 def _unlisted(error: OSError) -> None:
     if isinstance(error, PermissionError):
         raise refusal(error.filename, f"The folder cannot be read: {error.strerror}.")
@@ -100,6 +114,7 @@ def _is_bank_file(file: Path) -> bool:
 
 
 def _read_file(file: Path, settings: "Settings", draft: "Draft", among_others: bool) -> None:
+    refuse_document(file)
     if file.suffix.lower() in IMPORT_SUFFIXES:
         fix = f"Convert it with `qabot import {file} -o faq.yml`."
         raise refusal(file, "A bank is YAML, CSV, TSV, XLSX or XLS.", fix)

@@ -141,7 +141,7 @@ class _Sheet:
         ):
             if row in torn or (title and (title, answer) == repeated_header):
                 continue
-            plain = title and "\n" not in title and title[0] != "[" and roles["question"]
+            plain = title and "\n" not in title and title[0] not in "[<" and roles["question"]
             questions = [title] if plain else read_title(title)
             if others:
                 for read, cell in zip(readers, others, strict=True):

@@ -47,6 +47,11 @@ def read_yaml_file(path: Path, encoding: str, draft: Draft, *, among_others: boo
         YamlBank(str(path), draft).read(document)
 
 
+def key_meant(typed: str) -> str:
+    """`Follow-ups` and `follow ups` are `follow_ups`."""
+    return typed.lower().replace("-", "_").replace(" ", "_")
+
+
 def is_bank(document: Node) -> bool:
     """Whether it was meant as one, however badly: questions or answers show somewhere near."""
     if not isinstance(document, Fields):
@@ -117,6 +122,12 @@ class YamlBank:
             return None
         for key in [key for key in node if key not in known]:
             at = node.lines[key]
+            if (meant := key_meant(key)) in known:
+                if meant in node:
+                    cause = f"`{meant}` is given twice, on lines {node.lines[meant]} and {at}."
+                    self._error(at, cause, "Keep one, or start a new item with a dash.")
+                node[meant], node.lines[meant] = node.pop(key), at
+                continue
             fix = did_you_mean(key, [other for other in known if other not in node])
             if fix:
                 meant = fix.split("`")[1]
@@ -258,8 +269,8 @@ _DETAILS: tuple[tuple[str, Callable[[YamlBank, Node, int], Any]], ...] = (
 
 
 def _is_one_entry(node: Node) -> bool:
-    asks = "question" in node or "questions" in node
-    return isinstance(node, Fields) and asks and "faqs" not in node
+    keys = set(map(key_meant, node)) if isinstance(node, Fields) else set()
+    return bool(keys & {"question", "questions"}) and "faqs" not in keys
 
 
 def _dropped(text: Cut) -> str:

@@ -1,18 +1,19 @@
 """Recognising each source file and handing it to its reader."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from qabot.bank.drafts import Draft, collector_paused
 from qabot.bank.model import Bank
-from qabot.bank.reading import TABLE_SUFFIXES, files_under, is_yaml
+from qabot.bank.reading import TABLE_SUFFIXES, files_under, is_yaml, refuse_document
 from qabot.bank.table_file import read_table_file
 from qabot.bank.yaml_file import YamlBank, is_bank
 from qabot.errors import FileError, Place, Problem
 from qabot.exchange.chatterbot import ChatterBot
 from qabot.exchange.faq_page import read_faq_page
-from qabot.exchange.markdown import read_markdown
+from qabot.exchange.markdown import has_marked_questions, read_markdown
 from qabot.exchange.qna_file import read_qna_file
 from qabot.exchange.qnabot import read_qnabot
 from qabot.exchange.rasa import Rasa
@@ -21,6 +22,7 @@ from qabot.user_files import read_text, refusal
 from qabot.yaml_tree import Fields, parse_yaml
 
 _KINDS = "CSV, TSV, XLSX, XLS, YAML, JSON, .qna, Markdown, HTML"
+_LIST_OR_BANK = re.compile(r'\s*(\[\s*\{|\{\s*"faqs")')
 _TEXT_READERS = {
     ".qna": ("QnA Maker", read_qna_file),
     **dict.fromkeys((".md", ".markdown"), ("Markdown", read_markdown)),
@@ -43,6 +45,9 @@ def import_files(sources: Iterable[Path], settings: Settings) -> Imported:
     readers = _Readers(settings, draft)
     kinds = {}
     for source in sources:
+        if source.parts[:1] in (("http:",), ("https:",)):
+            fix = "Save the page from your browser, and give the saved file."
+            raise FileError([Problem(Place(), "Nothing is read from the web.", fix)])
         for file in files_under(source) if source.is_dir() else [source]:
             with draft.reading():
                 try:
@@ -57,7 +62,8 @@ def import_files(sources: Iterable[Path], settings: Settings) -> Imported:
     if not bank.entries:
         fix = "For Rasa, give the project's folder, as the responses are in other files."
         fix = fix if "Rasa" in kinds.values() else ""
-        raise FileError([*bank.warnings, Problem(Place(), "Nothing could be imported.", fix)])
+        cause = "Nothing could be imported, as no question with an answer was found."
+        raise FileError([*bank.warnings, Problem(Place(), cause, fix)])
     return Imported(bank, kinds)
 
 
@@ -69,15 +75,18 @@ class _Readers:
 
     def read(self, file: Path, named: bool) -> str:
         """Read the file, and say what kind it was."""
+        refuse_document(file)
         suffix = file.suffix.lower()
+        if suffix == ".txt" and not is_yaml(file) and has_marked_questions(self._text(file)):
+            suffix = ".md"
         if suffix in _TEXT_READERS:
             kind, read = _TEXT_READERS[suffix]
             self._draft.add(read(self._text(file), str(file), self._draft), file.stem)
             return kind
-        if suffix == ".json":
-            self._draft.add(read_qnabot(read_text(file), str(file), self._draft), file.stem)
+        if suffix == ".json" and not _LIST_OR_BANK.match(text := read_text(file)):
+            self._draft.add(read_qnabot(text, str(file), self._draft), file.stem)
             return "QnABot"
-        if is_yaml(file):
+        if is_yaml(file) or suffix == ".json":
             return self._read_yaml(file)
         if suffix in TABLE_SUFFIXES or (named and suffix in ("", ".txt", ".tab")):
             read_table_file(file, self._settings, self._draft)

@@ -1,8 +1,12 @@
-"""Markdown with questions as headings. The headings above them become a category."""
+"""Markdown with questions as headings. The headings above them become a category.
+
+A question in bold, after `Q:` or in a `<summary>` counts as a heading of the lowest level.
+"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import zip_longest
 
 from qabot.bank.drafts import Draft
 from qabot.bank.html_answers import as_markdown
@@ -15,6 +19,12 @@ _NUMBER = re.compile(r"\d+(?:\.\d+)*(?:[.)]\s+|、\s*)")
 _ANSWER_MARKER = re.compile(r"(\*\*)?(?:A|Answer|答)\d*\s*(?:[:：](?(1)\*\*)|\*\*[:：])\s*")
 _ANCHOR = re.compile(r"\s*\{#[\w-]+\}$")
 _RULE_AT_END = re.compile(r"\n\n(?:-{3,}|\*{3,})$")
+_SET_APART = re.compile(
+    rf"(?:{_NUMBER.pattern})?(?:\*\*[^*]+\*\*[?？]?|(?:\*\*)?{_QUESTION_MARKER.pattern}.+)"
+    r"|(?:<details[^<>]*>\s*)?<summary[^<>]*>.+</summary>"
+)
+_DETAILS = re.compile(r"</?details[^<>]*>")
+_LOWEST = 7
 
 
 @dataclass
@@ -37,6 +47,12 @@ class _Section:
         return any(part.asks or part.holds_questions for part in self.parts)
 
 
+def has_marked_questions(text: str) -> bool:
+    """Whether plain text is written as `Q:` and `A:` lines."""
+    lines = text.split("\n")
+    return any(map(_QUESTION_MARKER.match, lines)) and any(map(_ANSWER_MARKER.match, lines))
+
+
 def read_markdown(text: str, file: str, draft: Draft) -> list[Entry]:
     text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
     lines = text.split("\n")
@@ -46,7 +62,10 @@ def read_markdown(text: str, file: str, draft: Draft) -> list[Entry]:
         # Under a question, further headings are part of its answer unless they ask too.
         whole = section.asks and not section.holds_questions
         end = section.end if whole or not section.parts else section.parts[0].start
-        body = _RULE_AT_END.sub("", "\n".join(lines[section.body : end]).strip())
+        body = "\n".join(lines[section.body : end])
+        if not whole or section.level == _LOWEST:
+            body = _DETAILS.sub("", body)
+        body = _RULE_AT_END.sub("", body.strip())
         place = Place(file, section.start + 1)
         if section.title and body and (section.asks or not section.parts):
             question = _without(_QUESTION_MARKER, _without(_NUMBER, section.title))
@@ -61,30 +80,43 @@ def read_markdown(text: str, file: str, draft: Draft) -> list[Entry]:
         for part in () if whole else section.parts:
             read(part, "" if is_page_title else section.title)
 
-    page = _outline(text, len(lines))
+    page = _outline(lines)
     read(page, "")
     return entries
 
 
-def _outline(text: str, length: int) -> _Section:
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt().disable("inline")
-    inline = MarkdownIt()
-    tokens = parser.parse(text)
-    path = [_Section("", 0, 0, 0, length)]
-    for token, content in pairwise(tokens):
-        if token.type == "heading_open" and token.level == 0 and token.map:
-            words = inline.parseInline(_ANCHOR.sub("", content.content))[0].children or []
-            title = "".join(
-                w.content or " " * ("break" in w.type) for w in words if w.type != "html_inline"
-            )
-            section = _Section(title.strip(), int(token.tag[1]), token.map[0], token.map[1], length)
+def _outline(lines: list[str]) -> _Section:
+    path = [_Section("", 0, 0, 0, len(lines))]
+    for section in _headings(lines):
+        # An answer may well have a question in bold within it. A page's title may ask too.
+        in_answer = any(above.asks and 1 < above.level < _LOWEST for above in path)
+        if section.level < _LOWEST or (section.asks and not in_answer):
             while path[-1].level >= section.level:
                 path.pop().end = section.start
             path[-1].parts.append(section)
             path.append(section)
     return path[0]
+
+
+def _headings(lines: list[str]) -> Iterator[_Section]:
+    from markdown_it import MarkdownIt
+
+    inline = MarkdownIt()
+
+    def plain(markup: str) -> str:
+        words = inline.parseInline(_ANCHOR.sub("", markup))[0].children or []
+        shown = (w.content or " " * ("break" in w.type) for w in words if w.type != "html_inline")
+        return "".join(shown).strip()
+
+    tokens = MarkdownIt().disable("inline").parse("\n".join(lines))
+    for token, following in zip_longest(tokens, tokens[1:]):
+        if token.type == "heading_open" and token.level == 0:
+            start, body = token.map
+            yield _Section(plain(following.content), int(token.tag[1]), start, body, len(lines))
+        elif token.type in ("paragraph_open", "html_block"):
+            for at in range(*token.map):
+                if _SET_APART.fullmatch(lines[at].rstrip()):
+                    yield _Section(plain(lines[at]), _LOWEST, at, at + 1, len(lines))
 
 
 def _without(marker: re.Pattern[str], text: str) -> str:

@@ -5,20 +5,21 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from qabot.errors import FileError, Problem, QabotError
+from qabot.errors import FileError, Place, Problem, QabotError
 from qabot.tables.table import Table, column_letter, header_key
 from qabot.text.normalise import normalise
 
 # Matched against a header's letters alone, in lower case and simplified script.
 _ROLES = {
-    "question": r"(faq|customer|user|main|standard|primary|the)?(questions?|quer(y|ies))(text)?"
-    r"|q|faqs?|utterances?|(标准|常见|用户|客户|主|测试)?(问题?|问法|问句|提问)(描述|内容|标题|名称)?",
+    "question": r"(faq|customer|user|main|standard|primary|the|english|chinese)?"
+    r"(questions?|quer(y|ies))(text|en|zh|cn)?|q|faqs?|utterances?"
+    r"|(标准|常见|用户|客户|主|测试|中文|英文)?(问题?|问法|问句|提问)(描述|内容|标题|名称)?",
     "similar": r"(alt|alternat(e|ive)|similar|other|more|extra|additional)(questions?|phrasings?)"
     r"|alts?|alternat(e|ive)s?|similar|(question)?(variants?|variations?)|paraphrases?|phrasings?"
     r"|examples?|trainingphrases?|(相似|扩展|类似|同义|其他|其它)(问题?|问法|问句|说法)(列表)?",
     "answer": r"(faq|bot|standard|the)?(answers?|responses?|reply|replies)(text)?|a|solution"
     r"|(标准|参考|默认|机器人|文本)?(答案?|回答|回复|回覆|答复|答覆|解答)(内容)?|解决方案",
-    "id": r"(faq|qna|q|entry|question|expected|知识|问题)?id|intent|(问题|知识)?编号|意图",
+    "id": r"(faq|qna|q|entry|question|answer|expected|知识|问题)?id|intent|(问题|知识)?编号|意图",
     "not_questions": r"notquestions?|反例",
     "follow_ups": r"followups?|prompts|追问|后续问题",
     "metadata": r"metadata|元数据|categor(y|ies)|topic|section|tags?|region|country|product"
@@ -42,7 +43,19 @@ _LABELLED_ROLES = {
     "id": ("label", "expected", "entry", "category", "标签", "标准问", "标准问题", "期望答案"),
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
-_TRANSLATION = re.compile(r"(?i:answer|答案)[ :_(]+([a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8})*)\)?")
+_ANSWER = r"(?:answer|答案|回答|回复)"
+_LANGUAGE_NAMES = {
+    **dict.fromkeys(("english", "英文", "英语"), "en"),
+    **dict.fromkeys(("chinese", "中文", "汉语"), "zh"),
+}
+_NAMED = "|".join(_LANGUAGE_NAMES)
+_REGION = r"(?:[-_][a-z0-9]{2,8})*"
+# Only a colon makes a language of any short word: `Answer ID` and `Answer (old)` name none.
+_TRANSLATION = re.compile(
+    rf"{_ANSWER}: ?([a-z]{{2,3}}{_REGION})|({_NAMED})[ _]?{_ANSWER}"
+    rf"|{_ANSWER}[ :_(（-]+(?!(?:id|no|nr|by|at|to|on|ok)\b)({_NAMED}|[a-z]{{2}}{_REGION})[)）]?",
+    re.IGNORECASE,
+)
 _OWN_METADATA = re.compile(r"metadata ?[:.] ?(.+)", re.IGNORECASE)
 _SENTENCE = re.compile(r"[.?!。？！]|\S+ \S+ \S+ \S")
 
@@ -65,7 +78,8 @@ class Layout:
 
     def language(self, column: int) -> str:
         found = _TRANSLATION.fullmatch(self.header[column])
-        return found[1] if found else ""
+        name = "".join(found.groups("")) if found else ""
+        return _LANGUAGE_NAMES.get(name.lower(), name)
 
     def metadata_key(self, column: int) -> str:
         """Empty for a column whose cells name their own keys."""
@@ -170,7 +184,8 @@ def _with_one_answer(table: Table, layout: Layout) -> Layout:
     answers = layout.roles["answer"]
     main = [column for column in answers if not layout.language(column)] or answers[:1]
     if main[1:]:
-        raise _unclear(table, layout.start - 1, "More than one column could be the answer.")
+        cause = "More than one column could be the answer; a translation is headed as `answer:zh`."
+        raise _unclear(table, layout.start - 1, cause)
     layout.roles["answer"] = main
     layout.roles["translations"] = [column for column in answers if column not in main]
     for role in ("id", "markdown"):
@@ -198,6 +213,10 @@ def _two_columns(table: Table, top: list[int], named: dict[str, str], partner: s
         cause += f" and `{layout.header[second]}` as each one's {partner}."
         doubt = Problem(table.place(widest), cause, _naming_fix(first, second, partner))
         layout = Layout(layout.start, layout.header, doubt=doubt)
+    elif _is_prose(table, first, second):
+        cause = "This is not a table: it has no header, and not every line has two cells."
+        fix = "Make it a spreadsheet. Or start its lines with `Q:` and `A:`, for `qabot import`."
+        raise UnclearColumns([Problem(Place(table.file), cause, fix)])
     else:
         asks = [sum(cell.endswith(("?", "？")) for cell in table.columns[at]) for at in used]
         if asks[1] > max(2 * asks[0], len(table.lines) / 2):
@@ -205,6 +224,13 @@ def _two_columns(table: Table, top: list[int], named: dict[str, str], partner: s
         layout = _doubting_first_row(table, Layout(0, [""] * len(table.columns)), widest)
     layout.roles |= {"question": [first], partner: [second]}
     return layout
+
+
+def _is_prose(table: Table, first: int, second: int) -> bool:
+    """Sentences have commas too, but not one on every line."""
+    filled = [sum(map(bool, table.columns[column])) for column in (first, second)]
+    share = 1 if table.file.lower().endswith(".txt") else 0.5
+    return table.delimiter in (",", ";") and filled[1] < share * filled[0]
 
 
 def _doubting_names(table: Table, layout: Layout, named: dict[str, str]) -> Layout:

@@ -76,6 +76,48 @@ def test_alternative_questions(read, text):
     assert pairs(read(text, "faq.csv")) == {("one", "two", "three"): "A"}
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Question,问题,Answer,answer:zh",
+        "English question,Chinese question,English answer,Chinese answer",
+        "英文问题,中文问题,答案（英文）,答案（中文）",
+        "question_en,question_zh,answer_en,answer_zh",
+    ],
+)
+def test_a_bilingual_sheet(read, header):
+    [entry] = read(f"{header}\nOpen?,几点开门,Nine,九点", "faq.csv").entries
+    assert (entry.questions, entry.answer) == (("Open?", "几点开门"), "Nine")
+    assert entry.translations == {"zh": "九点"}
+
+
+def test_a_word_after_answer_is_not_taken_for_a_language(read):
+    bank = read("Answer ID,Question,Answer,Answer URL\n7,Open?,Nine,https://a.example", "faq.csv")
+    assert [(e.id, e.answer, e.translations) for e in bank.entries] == [("7", "Nine", {})]
+    assert ["`Answer URL`" in warning.cause for warning in bank.warnings] == [True]
+
+
+def test_html_around_a_question_goes_and_html_within_one_stays(read):
+    bank = read("q,a\n<p><b>Fish &amp; chips?</b></p>,Ten\nWhat is <b></b>?,Bold", "faq.csv")
+    assert [entry.title for entry in bank.entries] == ["Fish & chips?", "What is <b></b>?"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        (
+            "faq.txt",
+            "Q: Open?\nA: At nine, mostly.\nQ: Shut, too?\nA: Yes, at five.",
+            "not a table",
+        ),
+        ("faq.csv", "At nine; or ten.\nAt five.\nIn March.", "not a table"),
+        ("faq.docx", "PK\x03\x04", "document cannot be read"),
+    ],
+)
+def test_prose_is_not_split_into_columns(errors, name, text, said):
+    assert [said in message for _, message in errors(text, name)] == [True]
+
+
 def test_rows_that_share_only_a_yes_or_differ_in_metadata_stay_apart(read):
     text = "question,answer,region\nVegan?,Yes.,\nOpen?,Yes.,\nFee?,Ten,eu\nFee?,Ten,us"
     bank = read(text, "faq.csv")
@@ -100,7 +142,8 @@ def test_whatever_is_left_out_is_reported_with_its_row(read):
         ("question,answer,image\nOpen?,Nine,javascript:x", 2, "not a web address"),
         ("question,answer,follow ups\nOpen?,Nine,nowhere", 2, "not the id of any entry"),
         ("question,answer,reply\nOpen?,Nine,Ten", 1, "More than one column"),
-        ("a," * 2001, 0, "2,000 columns"),
+        ("question,answer (old),answer (new)\nOpen?,Nine,Ten", 1, "More than one column"),
+        pytest.param("a," * 2001, 0, "2,000 columns", id="wide"),
         ("1,Open?\n2,Shut?", 1, "not clear which columns"),
     ],
 )

@@ -57,6 +57,12 @@ def test_a_question_that_yaml_takes_for_structure_is_text(read, typed):
     assert bank.entries[0].questions == (typed, "other")
 
 
+def test_keys_may_be_typed_in_any_case_and_with_spaces_or_dashes(read):
+    plain = "faqs:\n- {id: a, question: Q, answer: A, follow_ups: [a]}\nout_of_scope: [X]"
+    typed = "FAQs:\n- {ID: a, Question: Q, ANSWER: A, Follow-ups: [a]}\nOut of scope: [X]"
+    assert read(typed) == read(plain)
+
+
 def test_a_block_of_questions_has_one_a_line(read):
     bank = read("- questions: |\n    - one\n    - two\n  answer: A")
     assert bank.entries[0].questions == ("one", "two")
@@ -74,7 +80,7 @@ def test_a_block_of_questions_has_one_a_line(read):
         ("- question: Q\n  answer: &more to come", 2, "drops `&more`"),
         ("- question: Q\n  answer: A\n  answer: B", 3, "on lines 2 and 3"),
         ("- question: Q\n  anwser: A", 2, "Did you mean `answer`?"),
-        ("- Question: Q\n  answer: A", 1, "Did you mean `question`?"),
+        ("- question: Q\n  answer: A\n  Answer: B", 3, "on lines 2 and 3"),
         ("- question: Q\n  answer：A", 2, "full-width"),
         ("- question：问\n  answer: 答", 1, "full-width"),
         ("- question：问\n  answer：答", 1, "full-width"),

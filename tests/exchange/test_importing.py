@@ -208,6 +208,36 @@ def test_markdown(imported):
     assert_notes(bank, (4, "Welcome"), (17, "Is this answered?"))
 
 
+@pytest.mark.parametrize(
+    ("name", "pair"),
+    [
+        ("faq.md", "**{}**\n\n{}\n"),
+        ("faq.md", "**Q: {}**\n**A:** {}\n"),
+        ("faq.md", "1. **{}**\n   {}\n"),
+        ("faq.md", "<details>\n<summary><b>{}</b></summary>\n\n{}\n</details>\n"),
+        ("faq.txt", "Q: {}\nA: {}"),
+        ("faq.txt", "问：{}\n答：{}\n"),
+    ],
+)
+def test_questions_that_are_set_apart_without_a_heading(imported, name, pair):
+    pairs = [("When do you open?", "At nine, mostly."), ("怎么退款？", "请联系客服。")]
+    bank = imported({name: "\n".join(["# Questions?\n", *(pair.format(*one) for one in pairs)])})
+    assert ([(e.title, e.answer) for e in bank.entries], bank.warnings) == (pairs, ())
+
+
+def test_a_question_in_bold_within_an_answer_stays_there(imported):
+    answer = "By card.\n\n**Need help?**\n\nCall us."
+    bank = imported({"faq.md": f"## How do I pay?\n{answer}"})
+    assert [entry.answer for entry in bank.entries] == [answer]
+
+
+def test_a_json_list_of_questions_and_answers(imported):
+    bank = imported(
+        {"faq.json": json.dumps([{"Question": "几点开门", "Answer": "九点 😀"}], indent="\t")}
+    )
+    assert bank.entries == (Entry("几点开门", ("几点开门",), "九点 😀"),)
+
+
 def test_an_faq_page(imported):
     answer = '<p>See <a href="/fees">fees</a> or <a href="javascript:x()">this</a>.</p>'
     questions = [
@@ -243,9 +273,10 @@ def test_files_that_each_count_from_one_keep_their_own_follow_ups(imported):
         ("faq.json", '{\n"qna": [,]}', r"faq.json:2: This is not valid JSON"),
         ("faq.json", "[" * 100_000, "nested too deeply"),
         ("faq.json", "{}", "not a QnABot export"),
-        ("faq.pdf", "%PDF", "cannot be imported"),
+        ("faq.pdf", "%PDF", "document cannot be read"),
+        ("faq.png", "PNG", "cannot be imported"),
     ],
-    ids=["page", "syntax", "nesting", "other json", "pdf"],
+    ids=["page", "syntax", "nesting", "other json", "pdf", "picture"],
 )
 def test_a_file_that_cannot_be_imported_says_why(imported, name, text, said):
     with pytest.raises(FileError, match=said):
