@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
-from qabot.bank.cells import read_phrasings
+from qabot.bank.cells import read_phrasings, read_questions
 from qabot.bank.drafts import MAX_SUGGESTIONS, did_you_mean, ids_by_question
 from qabot.bank.model import Bank
+from qabot.bank.reading import is_yaml
 from qabot.cases import Case
 from qabot.errors import FileError, Place, Problem
 from qabot.settings import Settings
@@ -22,6 +23,9 @@ _Labelled = tuple[Place, str, str]
 
 
 def read_case_file(path: Path, bank: Bank, settings: Settings) -> list[Case]:
+    if path.is_dir() or is_yaml(path):
+        fix = f"If this is the bank, write --bank {path}"
+        raise refusal(path, "Labelled questions come in a spreadsheet or a JSONL file.", fix)
     problems: list[Problem] = []
     if path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         rows = _json_rows(path, problems)
@@ -109,9 +113,12 @@ def _table_rows(path: Path, settings: Settings, problems: list[Problem]) -> Iter
             continue
         asking = [table.columns[at] for at in layout.roles["question"] + layout.roles["similar"]]
         labels = table.columns[(layout.roles["id"] + layout.roles["answer"])[0]]
+        # A customer's message may run over lines, but an export has one question on each.
+        several = "questions" in map(header_key, layout.header)
         for row in range(layout.start, len(labels)):
             first, *others = (column[row] for column in asking)
-            questions = [*filter(None, [first]), *chain(*map(read_phrasings, others))]
+            questions = read_questions(first) if several else [first] * bool(first)
+            questions += chain(*map(read_phrasings, others))
             yield from ((table.place(row), question, labels[row]) for question in questions)
             if labels[row] and not questions:
                 problems.append(Problem(table.place(row), "This row has no question.", "Add one."))

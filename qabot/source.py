@@ -53,7 +53,9 @@ def _missing(wanted: str, path: Path, settings: Settings) -> str:
     if wanted in settings.banks:
         return f"The bank {wanted} should be at {path}, but nothing is there. Correct `banks:`."
     cause = f"There is no bank called {wanted}, and no file or folder at {path}."
-    if likely := get_close_matches(wanted, settings.banks, n=1):
+    beside = [str(Path(wanted).parent / file.name) for file in path.parent.glob("[!.]*")]
+    same_stem = [name for name in sorted(beside) if Path(name).stem == path.stem]
+    if likely := same_stem or get_close_matches(wanted, [*settings.banks, *beside], 1, 0.8):
         return f"{cause} Did you mean {likely[0]}?"
     return f"{cause} The config has: {', '.join(settings.banks)}." if settings.banks else cause
 

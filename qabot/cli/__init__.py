@@ -57,12 +57,25 @@ class LazyCommands(TyperGroup):
         raise typer.Exit(1)
 
 
+class _Command(TyperCommand):
+    """People type `qabot chat faq.xlsx`, so the error for that says what to type."""
+
+    allow_extra_args = True
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if extra := super().parse_args(ctx, args):
+            takes_bank = any(option.name == "bank" for option in self.params)
+            fix = f" If it is the bank, write --bank {extra[0]}" if takes_bank else ""
+            ctx.fail(printable(f"Unexpected argument: {' '.join(extra)}.{fix}"))
+        return extra
+
+
 def _load(name: str) -> Any:
     command = pkgutil.resolve_name(COMMANDS[name][0])
     if isinstance(command, typer.Typer):
         return typer.main.get_group(command)
     app = typer.Typer(add_completion=False, rich_markup_mode="markdown")
-    app.command(name)(command)
+    app.command(name, cls=_Command)(command)
     return typer.main.get_command(app)
 
 

@@ -8,7 +8,14 @@ from typing import Annotated
 import typer
 
 import qabot
-from qabot.cli.options import BankOption, ConfigOption, FilterOption, JsonOption, parse_filters
+from qabot.cli.options import (
+    BankOption,
+    ConfigOption,
+    FilterOption,
+    JsonOption,
+    note_unknown_filters,
+    parse_filters,
+)
 from qabot.errors import QabotError
 from qabot.reply import Reply
 from qabot.terminal import json_line, printable
@@ -28,8 +35,9 @@ def ask(
     config: ConfigOption = None,
 ) -> None:
     """Print the reply to a question. The bank is built first if it has changed."""
-    wanted = parse_filters(filters)
-    reply_to = partial(qabot.Bot.load(bank, config=config).ask, session=session, filters=wanted)
+    wanted, bot = parse_filters(filters), qabot.Bot.load(bank, config=config)
+    note_unknown_filters(wanted, bot.bank)
+    reply_to = partial(bot.ask, session=session, filters=wanted)
     if text == ["-"]:
         _ask_each_line(reply_to, as_json)
         return

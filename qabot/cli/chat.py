@@ -10,7 +10,13 @@ from rich.table import Table
 from qabot.bot import Bot
 from qabot.builds import fingerprint
 from qabot.cli.ask import reply_lines
-from qabot.cli.options import BankOption, ConfigOption, FilterOption, parse_filters
+from qabot.cli.options import (
+    BankOption,
+    ConfigOption,
+    FilterOption,
+    note_unknown_filters,
+    parse_filters,
+)
 from qabot.cli.tables import plain_console, table
 from qabot.config import load_settings
 from qabot.dialogue.conversation import Conversation
@@ -59,6 +65,7 @@ class Chat:
         entries = [entry for entry in self._bot.bank.entries if entry.enabled]
         self._say(f"{self._source.name}: {len(entries):,} entries", "bold")
         self._say(HELP + "\n", "dim")
+        note_unknown_filters(self._filters, self._bot.bank)
 
     def hear(self, line: str) -> None:
         commands = {"/why": self._why, "/new": self._start_again}

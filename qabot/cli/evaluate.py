@@ -5,10 +5,17 @@ from typing import Annotated
 
 import typer
 
-from qabot.bank.reading import bank_files
 from qabot.bot import Bot
+from qabot.building.held_out import MOST_PROBES
 from qabot.cases import Case, read_cases
-from qabot.cli.options import BankOption, ConfigOption, FilterOption, JsonOption, parse_filters
+from qabot.cli.options import (
+    BankOption,
+    ConfigOption,
+    FilterOption,
+    JsonOption,
+    note_unknown_filters,
+    parse_filters,
+)
 from qabot.cli.tables import plain_console, table
 from qabot.config import load_settings
 from qabot.errors import QabotError
@@ -19,11 +26,13 @@ from qabot.evaluation.report import report as html_report
 from qabot.evaluation.runs import Changes, Run, ask_cases, compare, read_run
 from qabot.evaluation.self_test import held_out, without_their_entry
 from qabot.kept_cases import kept_cases
+from qabot.reports.page import PAGE_START
 from qabot.source import Source, find_source
 from qabot.terminal import json_line, printable
 from qabot.text.normalise import exact_key
 
 ROWS_SHOWN = 8
+_RUN_START = '{"format": '
 
 
 def evaluate(
@@ -58,7 +67,10 @@ def evaluate(
     limits += [parse_limit(text, "over") for text in fail_over or ()]
     wanted, settings = parse_filters(filters), load_settings(config)
     source = find_source(bank, settings)
-    _prepare([report, save], inputs=[cases, settings.config_file, *bank_files(source.path)])
+    _prepare(save, _RUN_START)
+    _prepare(report, PAGE_START)
+    if save and report and save.resolve() == report.resolve():
+        raise QabotError("--save and --report need a file each.")
     earlier = read_run(against) if against else None
 
     run = _run(Bot.load(source.path, settings=settings), source, cases, wanted)
@@ -78,20 +90,25 @@ def evaluate(
         raise QabotError("\n".join(f"Failed: {breach}" for breach in breaches))
 
 
-def _prepare(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    """Find out before the long work whether its results have somewhere to go."""
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.resolve() in taken or path.is_dir():
-            raise QabotError(f"Writing to {path} would destroy what is there. Choose another name.")
-        taken.add(path.resolve())
-        path.parent.mkdir(parents=True, exist_ok=True)
+def _prepare(output: Path | None, start: str) -> None:
+    """Before the long work: a file may be replaced only if it has the `start` that we give it."""
+    if output is None:
+        return
+    if output.is_dir() or (output.is_file() and not _starts_with(output, start)):
+        raise QabotError(f"Writing to {output} would destroy what is there. Choose another name.")
+    output.parent.mkdir(parents=True, exist_ok=True)
+
+
+def _starts_with(file: Path, start: str) -> bool:
+    with file.open(encoding="utf-8", errors="replace") as text:
+        return text.read(len(start)) in (start, "")
 
 
 def _run(bot: Bot, source: Source, file: Path | None, filters: dict[str, list[str]]) -> Run:
     if file:
         cases = read_cases(file, bot.bank, bot.settings)
         _warn_if_seen(cases, bot, source)
+        note_unknown_filters(filters, bot.bank)
         outcomes = ask_cases(bot, cases, filters)
     elif filters:
         raise QabotError("--filter applies to a file of labelled questions. Give one.")
@@ -106,7 +123,7 @@ def _run(bot: Bot, source: Source, file: Path | None, filters: dict[str, list[st
 def _out_of_scope_only(bot: Bot) -> list[Outcome]:
     advice = "Add more ways of asking, or give a file of labelled questions."
     typer.echo(f"No entry can spare a question, so only refusals are tested. {advice}", err=True)
-    return list(without_their_entry(bot, []).values())
+    return list(without_their_entry(bot, [], MOST_PROBES).values())
 
 
 def _warn_if_seen(cases: list[Case], bot: Bot, source: Source) -> None:

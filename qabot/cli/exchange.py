@@ -104,7 +104,7 @@ def _columns(pairs: list[str]) -> dict[str, tuple[str, ...]]:
         role, _, name = map(str.strip, pair.partition("="))
         if not name:
             raise QabotError(f"--column {pair} needs a role and a name, as in --column answer=C.")
-        columns[role] = (*columns.get(role, ()), name)
+        columns[role.lower()] = (*columns.get(role.lower(), ()), name)
     return columns
 
 

@@ -1,11 +1,16 @@
 """The options that commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from qabot.errors import QabotError
+from qabot.terminal import printable
+from qabot.text.normalise import normalise
+
+if TYPE_CHECKING:
+    from qabot.bank import Bank
 
 BankOption = Annotated[
     str | None,
@@ -46,3 +51,13 @@ def parse_filters(pairs: list[str] | None) -> dict[str, list[str]]:
             raise QabotError(f"--filter {pair} needs a key and a value, as in --filter region=eu.")
         filters.setdefault(key, []).append(value)
     return filters
+
+
+def note_unknown_filters(filters: dict[str, list[str]], bank: "Bank") -> None:
+    """A misspelt key leaves nothing out, and the replies would not show it."""
+    known = {key for entry in bank.entries for key in entry.metadata} if filters else set()
+    for key in filters:
+        if normalise(key) not in map(normalise, known):
+            note = f"No entry has the metadata `{key}`, so that filter does nothing."
+            keys = f" The bank has: {', '.join(sorted(known))}." if known else ""
+            typer.echo(printable(note + keys), err=True)

@@ -5,13 +5,14 @@ from importlib.resources import files
 
 from markupsafe import Markup
 
+PAGE_START = '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<!-- A qabot report. -->\n'
+
 
 def page(title: str, *parts: str) -> str:
     """A whole document, which loads nothing and runs nothing."""
     style = Markup(files("qabot.reports").joinpath("page.css").read_text(encoding="utf-8"))
     return Markup(
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        PAGE_START + '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         '<meta http-equiv="Content-Security-Policy" '
         "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
         "<title>{0}</title>\n<style>\n{1}</style>\n<main>\n<h1>{0}</h1>\n{2}\n</main>\n</html>\n"

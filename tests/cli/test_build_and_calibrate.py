@@ -6,6 +6,7 @@ import pytest
 
 from qabot import Bot
 from qabot.builds import current_build, describe_build
+from qabot.kept_cases import kept_cases
 from qabot.settings import Settings
 from qabot.source import find_source
 
@@ -52,6 +53,15 @@ def test_calibrate_sets_the_threshold_that_later_commands_use(cli):
     assert (
         f"{fitted['answered_share']:.0%} of them are answered" in cli("calibrate cases.csv").stdout
     )
+    assert cli("calibrate --reset").exit_code == 0
+    assert Bot.load(settings=Settings()).threshold == 0.5
+
+
+def test_a_precision_out_of_reach_changes_nothing(cli, small_bank):
+    Path("cases.csv").write_text("question,id\nlost my password,refund\n")
+    result = cli("calibrate cases.csv --precision 0.95 --bank", small_bank)
+    assert (result.exit_code, "the best is 0.0%" in result.stderr) == (1, True)
+    assert kept_cases(find_source(small_bank, Settings())) == []
 
 
 def test_a_precision_that_the_config_would_override_is_refused(cli):

@@ -72,11 +72,22 @@ def test_the_report_has_both_charts_and_the_failures(cli):
 
 
 @pytest.mark.parametrize("option", ["--save", "--report"])
-def test_it_never_writes_over_its_inputs(cli, bank, option):
-    for precious in (Path("cases.jsonl"), bank):
+def test_it_writes_over_nothing_but_its_own_output(cli, bank, option):
+    assert [cli("eval cases.jsonl", option, "mine").exit_code for _ in range(2)] == [0, 0]
+    Path("faq.html").write_text("<!doctype html><h1>Our FAQ</h1>")
+    for precious in (Path("cases.jsonl"), Path("faq.html"), bank):
         before = precious.read_bytes()
         assert cli("eval cases.jsonl", option, precious).exit_code == 1
         assert precious.read_bytes() == before
+
+
+def test_a_misspelt_filter_is_pointed_out(cli):
+    assert "`regoin`" in cli("eval cases.jsonl --filter regoin=eu").stderr
+    assert "metadata" not in cli("eval cases.jsonl --filter Region=eu").stderr
+
+
+def test_a_bank_given_as_the_cases_says_what_to_type(cli, bank):
+    assert f"--bank {bank}" in cli("eval", bank).stderr
 
 
 def test_with_no_cases_it_cross_validates(cli):

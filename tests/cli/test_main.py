@@ -26,6 +26,7 @@ def test_ask_on_a_built_bank_imports_nothing_that_builds_or_draws(cli, bank, tmp
     assert shown == "Use the link on the sign-in page.\n"
     assert "onnxruntime" in modules
     assert not modules & {"torch", "transformers", "sklearn", "rich", "fastapi", "sqlalchemy"}
+    assert not modules & {"qabot.tables", "qabot.bank.drafts", "rjieba", "opencc"}
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -43,6 +44,17 @@ def test_a_misspelt_command_gets_a_suggestion(cli):
     result = cli("chek")
     assert result.exit_code == 2
     assert "'check'" in result.stderr
+
+
+def test_a_bank_given_without_its_option_says_what_to_type(cli):
+    result = cli("chat faq.xlsx")
+    assert result.exit_code == 2
+    assert "--bank faq.xlsx" in result.stderr
+
+
+def test_a_bank_named_without_its_suffix_gets_a_suggestion(cli, tmp_path):
+    (tmp_path / "faq.xlsx").touch()
+    assert "Did you mean faq.xlsx?" in cli("check --bank faq").stderr
 
 
 def test_with_no_bank_it_says_how_to_get_one(cli):
