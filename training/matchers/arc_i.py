@@ -7,9 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from qabot.training.matchers.neural import NeuralMatcher, once_each
-from qabot.training.matchers.parts.word_vectors import (
-    WordVectors,
-)
+from qabot.training.matchers.parts.word_vectors import WordVectors
 from qabot.training.ranking.plan import Recipe
 
 WIDTH, FILTERS, HIDDEN = 64, 64, 64

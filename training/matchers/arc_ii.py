@@ -11,9 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from qabot.training.matchers.neural import NeuralMatcher
-from qabot.training.matchers.parts.word_vectors import (
-    WordVectors,
-)
+from qabot.training.matchers.parts.word_vectors import WordVectors
 from qabot.training.ranking.plan import Recipe
 
 WIDTH, FILTERS, HIDDEN = 128, 32, 64

@@ -12,9 +12,7 @@ from qabot.training.matchers.neural import TwoTowers
 from qabot.training.matchers.parts import terms
 from qabot.training.matchers.parts.letter_trigrams import LetterTrigrams
 from qabot.training.matchers.parts.tokens import pad
-from qabot.training.matchers.parts.word_vectors import (
-    masked_max,
-)
+from qabot.training.matchers.parts.word_vectors import masked_max
 from qabot.training.ranking.plan import Recipe
 
 WINDOW, FILTERS, WIDTH = 3, 300, 128

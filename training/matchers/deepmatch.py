@@ -8,6 +8,7 @@ n pairs, p patches, w words a patch, u units a patch.
 """
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 import torch
@@ -44,7 +45,7 @@ class DeepMatch(NeuralMatcher):
         finer = None
         for level, count in zip(self.levels, RESOLUTIONS, strict=True):
             topics = torch.from_numpy(lda_topics(counts, count, seed)).float()
-            level.cut(topics, torch.from_numpy(columns), finer)
+            cast(Patches, level).cut(topics, torch.from_numpy(columns), finer)
             finer = topics
 
     def forward(self, queries: Sequence[str], replies: Sequence[str]) -> Tensor:

@@ -12,10 +12,7 @@ from torch import Tensor, nn
 
 from qabot.training.matchers.neural import NeuralMatcher
 from qabot.training.matchers.parts import terms
-from qabot.training.matchers.parts.word_vectors import (
-    MOST_TOKENS,
-    WordVectors,
-)
+from qabot.training.matchers.parts.word_vectors import MOST_TOKENS, WordVectors
 from qabot.training.ranking.examples import Example, all_texts
 from qabot.training.ranking.plan import Recipe
 

@@ -19,11 +19,10 @@ class Dssm(TwoTowers):
     def __init__(self, name: str, encoder: str) -> None:
         super().__init__(name, encoder)
         self.trigrams = LetterTrigrams(HIDDEN, spread=0.02)
-        self.mlp = nn.Sequential(
-            nn.Tanh(), nn.Linear(HIDDEN, HIDDEN), nn.Tanh(), nn.Linear(HIDDEN, WIDTH), nn.Tanh()
-        )
+        second, third = nn.Linear(HIDDEN, HIDDEN), nn.Linear(HIDDEN, WIDTH)
+        self.mlp = nn.Sequential(nn.Tanh(), second, nn.Tanh(), third, nn.Tanh())
         # Orthogonal layers keep angles, so that texts which share trigrams start out close.
-        for layer in self.mlp[1::2]:
+        for layer in (second, third):
             nn.init.orthogonal_(layer.weight)
             nn.init.zeros_(layer.bias)
 

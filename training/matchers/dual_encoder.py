@@ -6,9 +6,7 @@ from torch import Tensor
 
 from qabot.training.matchers.neural import TwoTowers
 from qabot.training.matchers.parts.transformer import QUERY_TOKENS, REPLY_TOKENS, Transformer
-from qabot.training.matchers.parts.word_vectors import (
-    masked_mean,
-)
+from qabot.training.matchers.parts.word_vectors import masked_mean
 from qabot.training.ranking.plan import Recipe
 
 

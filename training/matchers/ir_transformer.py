@@ -13,9 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from qabot.training.matchers.neural import NeuralMatcher, distinct
-from qabot.training.matchers.parts.word_vectors import (
-    WordVectors,
-)
+from qabot.training.matchers.parts.word_vectors import WordVectors
 from qabot.training.ranking.plan import Recipe
 
 WIDTH, HEADS, LAYERS = 96, 4, 2

@@ -10,9 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from qabot.training.matchers.neural import NeuralMatcher
-from qabot.training.matchers.parts.word_vectors import (
-    TunedWordVectors,
-)
+from qabot.training.matchers.parts.word_vectors import TunedWordVectors
 from qabot.training.ranking.examples import Example, all_texts
 from qabot.training.ranking.plan import Recipe
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from qabot.training.matchers.base import Matcher
-from qabot.training.ranking.examples import Example, Splits, batches
+from qabot.training.ranking.examples import Example, Splits, all_replies, batches
 from qabot.training.ranking.plan import Check, Plan, Recipe
 from qabot.training.ranking.trainer import train
 
@@ -50,9 +50,12 @@ class NeuralMatcher(Matcher, nn.Module):
         repeated = [query for query, replies in zip(queries, lists, strict=True) for _ in replies]
         if not repeated:
             return [torch.zeros(0) for _ in lists]
-        with torch.autocast("cpu", enabled=self.recipe.bfloat16 and FAST_BFLOAT16):
+        with self.fast_precision():
             scores = self(repeated, [reply for replies in lists for reply in replies])
         return scores.split([len(replies) for replies in lists])
+
+    def fast_precision(self) -> torch.autocast:
+        return torch.autocast("cpu", enabled=self.recipe.bfloat16 and FAST_BFLOAT16)
 
     @torch.no_grad()
     def score(self, query: str, replies: Sequence[str]) -> np.ndarray:
@@ -93,6 +96,8 @@ class TwoTowers(NeuralMatcher):
     def __init__(self, name: str, encoder: str) -> None:
         super().__init__(name, encoder)
         self._kept: dict[str, Tensor] = {}
+        # Apart from those, which are served: these vary a little with the batch they were in.
+        self._kept_from_batches: dict[str, Tensor] = {}
 
     @abstractmethod
     def encode_replies(self, texts: Sequence[str]) -> Tensor: ...
@@ -121,12 +126,32 @@ class TwoTowers(NeuralMatcher):
             # One at a time, so that what is kept does not depend on who asked first.
             if reply not in kept:
                 kept[reply] = self.encode_replies([reply])[0]
-        encoded = nn.utils.rnn.pad_sequence([kept[reply] for reply in replies], batch_first=True)
-        return self.compare(self.encode_queries([query]), encoded)[0].numpy()
+        return self._against(self.encode_queries([query])[0], [kept[reply] for reply in replies])
+
+    @torch.no_grad()
+    def score_examples(self, examples: Sequence[Example]) -> list[np.ndarray]:
+        """A reply is encoded once, however many examples list it."""
+        if self.training:
+            self.eval()
+        kept, scores = self._kept_from_batches, []
+        for batch in batches(examples, PAIRS_AT_ONCE):
+            if len(kept) > MOST_KEPT_REPLIES:
+                kept.clear()
+            with self.fast_precision():
+                asked = self.encode_queries([example.query for example in batch]).float()
+                if new := [reply for reply in all_replies(batch) if reply not in kept]:
+                    kept.update(zip(new, self.encode_replies(new).float(), strict=True))
+            for query, example in zip(asked, batch, strict=True):
+                scores.append(self._against(query, [kept[reply] for reply in example.replies]))
+        return scores
 
     def train(self, mode: bool = True) -> Self:
-        self._kept = {}
+        self._kept, self._kept_from_batches = {}, {}
         return super().train(mode)
+
+    def _against(self, query: Tensor, replies: list[Tensor]) -> np.ndarray:
+        padded = nn.utils.rnn.pad_sequence(replies, batch_first=True)
+        return self.compare(query[None], padded)[0].numpy()
 
 
 def distinct(texts: Sequence[str]) -> tuple[list[str], Tensor]:

@@ -11,9 +11,7 @@ from torch.nn import functional
 from qabot.ranking.poly import poly_scores
 from qabot.training.matchers.dual_encoder import DualEncoder
 from qabot.training.matchers.parts.transformer import QUERY_TOKENS
-from qabot.training.matchers.parts.word_vectors import (
-    masked_mean,
-)
+from qabot.training.matchers.parts.word_vectors import masked_mean
 
 CODES = 16
 CODE_SPREAD = 0.01

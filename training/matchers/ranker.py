@@ -16,17 +16,8 @@ from qabot.errors import QabotError
 from qabot.training.matchers import WITH, create
 from qabot.training.matchers.base import Matcher
 from qabot.training.matchers.parts import terms
-from qabot.training.ranking.examples import (
-    Example,
-    Splits,
-    all_texts,
-    contested,
-    right_pairs,
-)
-from qabot.training.ranking.features import (
-    simple_features,
-    stored_question_similarity,
-)
+from qabot.training.ranking.examples import Example, Splits, all_texts, contested, right_pairs
+from qabot.training.ranking.features import simple_features, stored_question_similarity
 from qabot.training.ranking.plan import Check, Loss, Plan
 
 PAPER_SCORERS = ("tfidf", "bm25", "pls", "wtm", "deepmatch", "topic-word")

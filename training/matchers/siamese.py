@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from torch import Tensor, nn
 
 from qabot.training.matchers.neural import TwoTowers
-from qabot.training.matchers.parts.word_vectors import (
-    WordVectors,
-    masked_mean,
-)
+from qabot.training.matchers.parts.word_vectors import WordVectors, masked_mean
 from qabot.training.ranking.plan import Recipe
 
 WIDTH = 256

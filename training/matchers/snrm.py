@@ -13,9 +13,7 @@ from scipy import sparse
 from torch import Tensor, nn
 
 from qabot.training.matchers.neural import TwoTowers
-from qabot.training.matchers.parts.word_vectors import (
-    WordVectors,
-)
+from qabot.training.matchers.parts.word_vectors import WordVectors
 from qabot.training.ranking.plan import Recipe
 
 WIDTH, WINDOW, HIDDEN, LATENT_TERMS = 128, 3, 96, 1024

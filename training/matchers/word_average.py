@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from torch import Tensor
 
 from qabot.training.matchers.neural import TwoTowers
-from qabot.training.matchers.parts.word_vectors import (
-    WordVectors,
-    masked_mean,
-)
+from qabot.training.matchers.parts.word_vectors import WordVectors, masked_mean
 from qabot.training.ranking.plan import Recipe
 
 

@@ -6,10 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from qabot.training.matchers.neural import NeuralMatcher, once_each
-from qabot.training.matchers.parts.word_vectors import (
-    WordVectors,
-    masked_mean,
-)
+from qabot.training.matchers.parts.word_vectors import WordVectors, masked_mean
 from qabot.training.ranking.plan import Recipe
 
 WIDTH = 128

@@ -12,11 +12,7 @@ from torch.nn import functional
 from qabot.training.matchers.neural import NeuralMatcher, once_each
 from qabot.training.matchers.parts import terms
 from qabot.training.matchers.parts.overlap import OVERLAP_FEATURES, overlaps
-from qabot.training.matchers.parts.word_vectors import (
-    MOST_TOKENS,
-    WordVectors,
-    masked_mean,
-)
+from qabot.training.matchers.parts.word_vectors import MOST_TOKENS, WordVectors, masked_mean
 from qabot.training.ranking.examples import Example, all_texts
 from qabot.training.ranking.plan import Recipe
 

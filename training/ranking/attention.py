@@ -79,7 +79,7 @@ def _clusters(model: IrTransformer, pairs: Sequence[tuple[str, str]]) -> list[Ma
         points = tsne.fit_transform(vectors)
         series = [
             Series(
-                query[:LEGEND_LETTERS],
+                query if len(query) <= LEGEND_LETTERS else f"{query[: LEGEND_LETTERS - 1]}…",
                 points[topics == n].tolist(),
                 notes=pieces[topics == n].tolist(),
             )

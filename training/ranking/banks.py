@@ -29,7 +29,8 @@ class BankExamples(Matcher):
     """
 
     def __init__(self, bank: Bank, settings: Settings) -> None:
-        first, second, *_ = [*islice(folds(bank), 2), (bank, []), (bank, [])]
+        unsplit: tuple[Bank, list[Case]] = (bank, [])
+        first, second, *_ = [*islice(folds(bank), 2), unsplit, unsplit]
         # A title is part of the text that is ranked, so it is no test of anything.
         titles = {exact_key(entry.title) for entry in bank.entries}
         self._test, self._dev = (

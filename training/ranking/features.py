@@ -25,11 +25,10 @@ SIMPLE_FEATURES = (
 def simple_features(query: str, replies: Sequence[str], idf: np.ndarray) -> np.ndarray:
     """[replies, SIMPLE_FEATURES]"""
     asked = terms.terms_of(query)
-    runs = SequenceMatcher(b=asked, autojunk=False)
     rows = []
     for reply in replies:
         offered = terms.terms_of(reply)
-        runs.set_seq1(offered)
+        runs = SequenceMatcher(None, offered, asked, autojunk=False)
         shared = list(set(asked) & set(offered) - terms.STOP_COLUMNS)
         weight = idf[shared].sum()
         rows.append(

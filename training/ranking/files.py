@@ -117,7 +117,7 @@ def read_examples(path: Path) -> list[Example]:
 
 
 def _lines(path: Path) -> Iterator[BaseModel]:
-    problems = []
+    problems: list[Problem] = []
     for number, text in enumerate(read_text(path).split("\n"), 1):
         if not text.strip():
             continue

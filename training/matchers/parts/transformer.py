@@ -17,7 +17,8 @@ class Transformer(nn.Module):
     def __init__(self, name: str, kind: str = "AutoModel", **options: Any) -> None:
         super().__init__()
         self.tokens = tokens_of(name)
-        self.model = pretrained(kind, name, **options)
+        # On a CPU and texts this short, the fused attention makes a bfloat16 step 1.8 times slower.
+        self.model = pretrained(kind, name, attn_implementation="eager", **options)
         self.width: int = self.model.config.hidden_size
         # Most of the weights, and most of their rows are never seen in training.
         self.model.get_input_embeddings().requires_grad_(False)
