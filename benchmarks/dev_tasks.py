@@ -8,6 +8,8 @@ from pathlib import Path
 from benchmarks.datasets import Task, public, small_banks
 from qabot.cases import Case
 from qabot.encoder import MULTILINGUAL
+from qabot.text.normalise import normalise
+from qabot.text.words import STOP_WORDS, words
 
 # Entries, and the numbers of questions that each may have.
 SHAPES = [
@@ -31,6 +33,7 @@ def dev_tasks(data: Path) -> Iterator[tuple[str, Task, str | None]]:
     """Each task, after its family and before the encoder it needs, if not the default."""
     for number, task in enumerate(small_banks("dev")):
         yield f"small {task.name[:2]}", task, None
+        yield f"small {task.name[:2]}, varied", _varied(task, number), None
         if task.name.startswith("en") and number % 3 == 0:
             yield "small en, multilingual", task, MULTILINGUAL
     for task in small_banks("dev", "translated"):
@@ -52,6 +55,22 @@ def dev_tasks(data: Path) -> Iterator[tuple[str, Task, str | None]]:
     yield "clinc150", public(data, "clinc150 10shot", "dev"), None
     yield "rasa-demo", public(data, "rasa-demo", "dev"), None
     yield "zh-epidemic", epidemic, None
+
+
+def _varied(task: Task, seed: int) -> Task:
+    """Written look-alikes are whole sentences, which would teach that a terse message is in scope.
+
+    So some entries go, leaving look-alikes of every style, and messages are cut to their keywords.
+    """
+    chance = random.Random(seed)
+    ids = [entry.id for entry in task.bank.entries]
+    cases = []
+    for case in task.cases:
+        telling = [word for word in words(normalise(case.query)) if word not in STOP_WORDS]
+        if case.id or chance.random() < 0.5:
+            is_cut = 2 <= len(telling) <= 3 and chance.random() < 0.7
+            cases.append(Case(" ".join(telling), case.id) if is_cut else case)
+    return task._replace(cases=cases).without(chance.sample(ids, len(ids) // 7))
 
 
 def _cut(pool: Task, shape: tuple[int, list[int]], off_topic: list[str], seed: int) -> Task:

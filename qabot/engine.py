@@ -9,6 +9,7 @@ import numpy as np
 
 from qabot.arrays import multiply_on_one_thread
 from qabot.bank import Bank
+from qabot.confidence.claims import claims_of
 from qabot.confidence.doubts import Doubt, Doubts
 from qabot.confidence.model import Evidence, Model, Tuning
 from qabot.encoder import Encoder
@@ -34,6 +35,7 @@ IN_DOUBT = 0.5
 SECOND_LOOK_FACTOR = 0.8
 _MOST_EXACT = 5
 _NEAREST = SIGNALS.index("nearest")
+_WORST_TOKENS = SIGNALS.index("unmatched"), SIGNALS.index("unasked")
 
 
 class Look(NamedTuple):
@@ -149,15 +151,16 @@ class Engine:
     def _doubt(self, query: Query, listed: Shortlist, evidence: Evidence) -> dict[int, Doubt]:
         scores = self.model.scores(evidence).tolist()
         least = max(scores) - _CONTENDING
-        doubts = {}
+        claims, doubts = claims_of(query.text, query.words), {}
         for place, entry in enumerate(listed.entries):
             unwanted = self.index.rows.of(entry, NOT_QUESTION)
             look_alike = max(cosines_to(query, unwanted, self.index)) if unwanted else -1.0
             if look_alike < evidence.signals.item(place, _NEAREST):
                 look_alike = -1.0
-            is_contender = scores[place] > least or look_alike > 0
-            if is_contender and (doubt := self._doubts.about(query, entry, look_alike)):
-                doubts[place] = doubt
+            if scores[place] > least or look_alike > 0:
+                mismatch = min(evidence.signals.item(place, worst) for worst in _WORST_TOKENS)
+                if doubt := self._doubts.about(query, claims, entry, look_alike, mismatch):
+                    doubts[place] = doubt
         return doubts
 
     def _is_readable(self, query: Query) -> bool:

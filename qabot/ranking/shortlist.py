@@ -14,7 +14,7 @@ from qabot.ranking.vote import vote_weights
 
 # Tuned on the dev sets of `benchmarks.fit_prior`, for top-1 against time.
 MOST_ENTRIES = 5
-FEWEST_VISIBLE = 3
+FEWEST_VISIBLE = 4
 MOST_QUESTIONS = 7
 MOST_ANSWER_PARTS = 2
 NEARNESS_WEIGHT = 2.0
