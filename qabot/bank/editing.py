@@ -1,5 +1,6 @@
 """Changing a bank through its files, which stay the only truth. An edit is planned, then saved."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -35,16 +36,18 @@ class NotYaml(QabotError):
 
 @dataclass(frozen=True)
 class Edit:
-    """Entries to put in place of those with their ids, or to add; and lines to add."""
+    """Entries to put in place of those with their ids, or to add; and out-of-scope lines."""
 
     entries: tuple[Entry, ...] = ()
     out_of_scope: tuple[str, ...] = ()
+    back_in_scope: tuple[str, ...] = ()  # lines to take out
     file: str = ""  # for new entries; by default the YAML file that has most
 
     def applied_to(self, bank: Bank) -> Bank:
         entries = bank.by_id | {entry.id: entry for entry in self.entries}
-        out_of_scope = dict.fromkeys([*bank.out_of_scope, *self.out_of_scope])
-        return Bank(tuple(entries.values()), bank.synonyms, tuple(out_of_scope))
+        lines = dict.fromkeys([*bank.out_of_scope, *self.out_of_scope])
+        out_of_scope = tuple(line for line in lines if line not in self.back_in_scope)
+        return Bank(tuple(entries.values()), bank.synonyms, out_of_scope)
 
 
 class Rewrite(NamedTuple):
@@ -81,10 +84,10 @@ class Snapshot:
         counts = Counter(entry.place.file for entry in self.bank.entries)
         return [file for file, _ in counts.most_common() if is_editable(file)]
 
-    def free_id(self, title: str, taken: Iterable[str] = ()) -> str:
+    def free_id(self, title: str) -> str:
         id_ = stem = derive_id(title)
         number = 1
-        while id_ in self.bank.by_id or id_ in taken:
+        while id_ in self.bank.by_id:
             number += 1
             id_ = f"{stem}-{number}"
         return id_
@@ -93,22 +96,33 @@ class Snapshot:
         """What the edit does to the files, which are read back to make sure. Nothing is saved."""
         files = _Files(self.settings.encoding)
         self._change_entries(edit, files)
-        new = [entry for entry in edit.entries if entry.id not in self.bank.by_id]
-        unwanted = [*dict.fromkeys(t for t in edit.out_of_scope if t not in self.bank.out_of_scope)]
-        if (new or unwanted) and not self.yaml_files:
-            raise NotYaml
-        if new:
-            files[edit.file if edit.file in self.yaml_files else self.yaml_files[0]].add_entries(
-                new
-            )
-        if unwanted:
-            having = (file for file in self.yaml_files if files[file].has_out_of_scope())
-            files[next(having, self.yaml_files[0])].add_out_of_scope(unwanted)
+        if new := [entry for entry in edit.entries if entry.id not in self.bank.by_id]:
+            files[edit.file if edit.file in self.yaml_files else self._fullest()].add_entries(new)
+        self._change_scope(edit, files)
         if version_of(self.path) != self.version:
             raise Conflict
         texts = {file: text.changed() for file, text in files.items()}
         self._read_back(edit, texts)
         return [r for file in texts if (r := files.rewrite(file, texts[file])).before != r.after]
+
+    def _fullest(self) -> str:
+        if not self.yaml_files:
+            raise NotYaml
+        return self.yaml_files[0]
+
+    def _change_scope(self, edit: Edit, files: "_Files") -> None:
+        """Lines go where the others are, which may be a file with no entries."""
+        added = [*dict.fromkeys(t for t in edit.out_of_scope if t not in self.bank.out_of_scope)]
+        if not (added or edit.back_in_scope):
+            return
+        editable = filter(is_editable, map(str, bank_files(self.path)))
+        having = [file for file in editable if files[file].has_out_of_scope()]
+        if added:
+            files[having[0] if having else self._fullest()].add_out_of_scope(added)
+        if edit.back_in_scope and not having:
+            raise NotYaml
+        for file in having:
+            files[file].remove_out_of_scope(edit.back_in_scope)
 
     def _change_entries(self, edit: Edit, files: "_Files") -> None:
         known = self.bank.by_id
@@ -133,13 +147,15 @@ class Snapshot:
     def _read_back(self, edit: Edit, texts: Mapping[str, str]) -> None:
         draft = Draft(entries=[e for e in self.bank.entries if e.place.file not in texts])
         for file, text in texts.items():
-            documents, problems = parse_yaml(text.replace("\r\n", "\n"), file)
+            documents, problems = parse_yaml(re.sub("\r\n?", "\n", text), file)
             if problems:
                 raise _beyond_editing(file)
             for document in documents:
                 YamlBank(file, draft).read(document)
         read, wanted = draft.finish(), edit.applied_to(self.bank)
-        unwanted = {*read.out_of_scope, *self.bank.out_of_scope}
+        # Files that the edit leaves alone are not read again, and may have the older lines.
+        older = set(self.bank.out_of_scope).difference(edit.back_in_scope)
+        unwanted = older.union(read.out_of_scope)
         if read.by_id != wanted.by_id or unwanted != set(wanted.out_of_scope):
             raise _beyond_editing(", ".join(texts))
 

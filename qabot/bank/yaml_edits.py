@@ -1,9 +1,10 @@
 """Edits to the text of one YAML bank file: an entry's fields, new entries, out-of-scope lines."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 
 from qabot.bank.model import Entry
+from qabot.bank.values import split_lines
 from qabot.bank.writing import entries_to_yaml, scalar
 from qabot.bank.yaml_text import Span, YamlText
 
@@ -67,8 +68,7 @@ class BankText:
         if pair and pair.value.kind == "list" and pair.value.parts:
             self._yaml.add_texts(pair.value, texts)
             return
-        kept = filter(None, map(str.strip, pair.value.value.split("\n"))) if pair else ()
-        lines = ["out_of_scope:", *(f"  - {scalar(text)}" for text in [*kept, *texts])]
+        lines = _out_of_scope_lines([*(_texts_of(pair.value) if pair else ()), *texts])
         if pair:
             self._yaml.replace_pair(document, pair, lines)
         elif document.kind == "list":
@@ -77,6 +77,26 @@ class BankText:
             self._yaml.add_pair(document, lines)
         else:
             self._yaml.add_document(lines)
+
+    def remove_out_of_scope(self, texts: Collection[str]) -> None:
+        for document in self._documents:
+            if pair := document.pair("out_of_scope"):
+                old = _texts_of(pair.value)
+                new = [text for text in old if text not in texts]
+                if new != old and not self._yaml.change_texts(pair.value, old, new):
+                    self._yaml.replace_pair(document, pair, _out_of_scope_lines(new))
+
+
+def _texts_of(span: Span) -> list[str]:
+    """The items of a list, or the lines of a block."""
+    if span.kind == "list":
+        return [item.value.strip().replace("\n", " ") for item in span.parts]
+    return split_lines(span.value)
+
+
+def _out_of_scope_lines(texts: Sequence[str]) -> list[str]:
+    items = [f"  - {scalar(text)}" for text in texts]
+    return ["out_of_scope:", *items] if items else ["out_of_scope: []"]
 
 
 def _list_in(document: Span) -> Span | None:

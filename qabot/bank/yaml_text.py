@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 import yaml
 
 from qabot.bank.writing import scalar
+from qabot.bank.yaml_file import key_meant
 
 _BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _REST_OF_LINE = re.compile("[^\r\n\x85\u2028\u2029]*")
@@ -29,7 +30,7 @@ class Span:
 
     def pair(self, key: str) -> "Pair | None":
         pairs = map(Pair, self.parts[::2], self.parts[1::2]) if self.kind == "mapping" else ()
-        return next((pair for pair in pairs if pair.key.value == key), None)
+        return next((pair for pair in pairs if key_meant(pair.key.value) == key), None)
 
 
 class Pair(NamedTuple):
@@ -76,6 +77,7 @@ class YamlText:
     def replace_pair(self, mapping: Span, pair: Pair, lines: Sequence[str]) -> None:
         key, value = pair
         if mapping.style == "flow":
+            self._lift_comments(key.start, value.end, pair)
             self._splices.append((key.start, value.end, _flow(lines)[1:-1]))
         elif len(lines) == 1 and value.kind == "text" and self._is_one_line(key.start, value.end):
             [(name, text)] = yaml.load(lines[0], yaml.CBaseLoader).items()
@@ -90,6 +92,7 @@ class YamlText:
 
     def remove_pair(self, mapping: Span, pair: Pair) -> None:
         if mapping.style == "flow":
+            self._lift_comments(pair.key.start, pair.value.end, pair)
             comma = re.compile(r"\s*,\s*").match(self._text, pair.value.end)
             before = self._text[: pair.key.start].rstrip().removesuffix(",")
             span = (pair.key.start, comma.end()) if comma else (len(before), pair.value.end)

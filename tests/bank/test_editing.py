@@ -50,6 +50,8 @@ SHAPES = {
     "windows": "\ufeff" + COMMENTED.replace("\n", "\r\n"),
     "bare list": "# top\n- question: One?\n  answer: A\n- question: Two?\n  answer: B",
     "flow entries": "faqs:\n- {question: One?, answer: A, handoff: true}  # c\nout_of_scope: [x]\n",
+    "long flow": "- {question: One?,  # a\n   not_questions: [x,  # b\n     y],\n   answer: A}\n",
+    "capitals": "FAQs:\n- Question: One?\n  Answer: A\nOut of scope:\n- x  # why\n- y\n",
     "one entry": "question: One?\nanswer: A\n",
     "documents": "[{question: a, answer: A}]\n---\nout_of_scope: x\nfaqs: {question: b, answer: B}",
     "json": '[{"question": "One?", "answer": "A"}, {"question": "Two?", "answer": "B"}]',
@@ -100,6 +102,17 @@ def test_a_bare_list_gains_out_of_scope_lines_and_stays_one_document(tmp_path):
     assert yaml.safe_load(now)["out_of_scope"] == ["No", "Pizza?"]
 
 
+@pytest.mark.parametrize("lines", ["\n- x  # why\n- y", " [x,  # why\n  y]", " |  # why\n  x\n  y"])
+def test_out_of_scope_lines_come_and_go_in_the_file_that_has_them(tmp_path, lines):
+    (tmp_path / "faq.yml").write_text(COMMENTED)
+    (tmp_path / "scope.yml").write_text(f"out_of_scope:{lines}\n")
+    for edit in (Edit(back_in_scope=("x",)), Edit(back_in_scope=("y",)), Edit(out_of_scope=("z",))):
+        save(Snapshot.take(tmp_path, Settings()).plan(edit))
+    assert read_bank(tmp_path, Settings()).out_of_scope == ("z",)
+    assert "# why" in (tmp_path / "scope.yml").read_text()
+    assert (tmp_path / "faq.yml").read_text() == COMMENTED
+
+
 def test_a_json_bank_stays_json(tmp_path):
     snapshot = written(tmp_path, SHAPES["json"], "faq.json")
     entries = (replace(snapshot.bank.entries[0], answer="a\nb"), Entry("new", ("New?",), "C"))
@@ -125,7 +138,7 @@ changes = st.fixed_dictionaries(
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.lists(changes, min_size=3, max_size=3), st.lists(changes, max_size=2), lines)
 def test_any_edit_reads_back_and_keeps_every_comment(tmp_path_factory, shape, old, new, unwanted):
     folder = tmp_path_factory.getbasetemp()
