@@ -16,7 +16,7 @@ from qabot.config import load_settings
 from qabot.connectors.console.logged import Logged
 from qabot.connectors.storage.database import Database
 from qabot.connectors.storage.query_log import DAY
-from qabot.gaps.finding import Gap, GapFinder
+from qabot.gaps.finding import MOST_ANSWERED, Gap, GapFinder
 from qabot.gaps.messages import Asked, Message, tally
 from qabot.gaps.settled import settled_marks
 from qabot.kept_cases import cases_as_jsonl
@@ -31,7 +31,7 @@ MESSAGES_SHOWN = 4
 def gaps(
     messages: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Past customer messages, one a line, not the log."),
+        typer.Option(metavar="FILE", help="Read past customer messages, one a line, not the log."),
     ] = None,
     days: Annotated[
         float | None, typer.Option(min=0, help="Read only the log's last days.")
@@ -58,11 +58,11 @@ def gaps(
         typer.echo(cases_as_jsonl(source, read_bank(source.path, settings)), nl=False)
         return
     if messages:
-        asked = tally(map(Asked, read_lines(messages, settings.encoding)))
+        asked, answered = tally(map(Asked, read_lines(messages, settings.encoding))), []
     else:
-        asked = _logged(source, settings, days, limit)
+        asked, answered = _logged(source, settings, days, limit)
     bot = Bot.load(source.path, settings=settings)
-    found = GapFinder(bot).find(asked[:limit], settled_marks(source))
+    found = GapFinder(bot).find(asked[:limit], settled_marks(source), answered)
     if as_json:
         typer.echo(json_line([gap.to_json(bot.bank) for gap in found]))
     else:
@@ -75,11 +75,14 @@ def gaps(
         typer.echo(printable(said), err=True)
 
 
-def _logged(source: Source, settings: Settings, days: float | None, limit: int) -> list[Message]:
+def _logged(
+    source: Source, settings: Settings, days: float | None, limit: int
+) -> tuple[list[Message], list[Message]]:
     since = 0 if days is None else time.time() - days * DAY
     with closing(Database.from_settings(settings)) as database:
+        log = Logged(database, source.name)
         # Spellings of one message are merged afterwards, so more are read than are wanted.
-        return Logged(database, source.name).missed(texts=5 * limit, since=since)
+        return log.missed(texts=5 * limit, since=since), log.answered(MOST_ANSWERED)
 
 
 def _show(found: Sequence[Gap], top: int, bank: Bank) -> None:

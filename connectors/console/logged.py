@@ -41,11 +41,9 @@ class Logged:
         )
         return tally(Asked(*row) for row in self._read(statement))
 
-    def answered(self, rows: int) -> list[str]:
-        """The texts of the latest questions that were answered."""
-        return [
-            text for (text,) in self._read(self._latest([_row.text], _row.kind == "answer", rows))
-        ]
+    def answered(self, rows: int) -> list[Message]:
+        latest = self._latest([_row.text], _row.kind == "answer", rows)
+        return tally(Asked(text) for (text,) in self._read(latest))
 
     def stamp(self) -> tuple[Any, ...]:
         """It changes when `missed` may have, and costs the same however long the log is."""

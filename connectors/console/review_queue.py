@@ -31,7 +31,7 @@ class ReviewQueue:
         self._worker: threading.Thread | None = None
         self._finder: GapFinder | None = None
         # What each was made from, and the thing itself.
-        self._messages: tuple[object, list[Message]] = (None, [])
+        self._messages: tuple[object, list[Message], list[Message]] = (None, [], [])
         self._gaps: tuple[object, str, list[Gap]] = (None, "", [])
 
     def waiting(self, bank_version: object, seconds: float | None) -> Waiting:
@@ -39,14 +39,17 @@ class ReviewQueue:
         settled, erasure = settled_marks(self._source), last_erasure(self._source)
         logged = (self._log.stamp(), erasure)
         wanted = (logged, bank_version, settled)
+        if seconds is None and self._worker:
+            self._worker.join()
         with self._lock:
+            worker = None
             if self._gaps[0] != wanted and not (self._worker and self._worker.is_alive()):
-                self._worker = threading.Thread(
+                worker = self._worker = threading.Thread(
                     target=self._find, args=(wanted, logged, erasure, settled), daemon=True
                 )
-                self._worker.start()
-            worker = self._worker
-        if worker and self._gaps[0] != wanted:
+                worker.start()
+        # A search that was already under way is a long one, and not worth a page's wait.
+        if worker := worker or (self._worker if seconds is None else None):
             worker.join(seconds)
         made_from, made_after, gaps = self._gaps
         left = [
@@ -58,14 +61,18 @@ class ReviewQueue:
     def _find(self, wanted: object, logged: object, erasure: str, settled: frozenset[str]) -> None:
         try:
             if self._messages[0] != logged:
-                self._messages = logged, self._log.missed(texts=3 * LATEST_ROWS, rows=LATEST_ROWS)
+                # Spellings are merged and settled messages left out afterwards.
+                missed = self._log.missed(texts=2 * MOST_MESSAGES + len(settled), rows=LATEST_ROWS)
+                self._messages = logged, missed, self._log.answered(MOST_MESSAGES)
         except DatabaseDown:
             return  # The next visit meets the outage too, and says so.
         bot = self._bot()
         if self._finder is None or self._finder.bot is not bot:
-            self._finder = GapFinder(bot, threads=1)  # The other cores are the customers'.
-        unsettled = [message for message in self._messages[1] if message.mark not in settled]
-        self._gaps = wanted, erasure, self._finder.find(unsettled[:MOST_MESSAGES])
+            # The other cores are the customers'.
+            self._finder = GapFinder(bot, threads=1, earlier=self._finder)
+        _, missed, answered = self._messages
+        unsettled = [message for message in missed if message.mark not in settled][:MOST_MESSAGES]
+        self._gaps = wanted, erasure, self._finder.find(unsettled, answered=answered)
 
 
 def note_erasure(source: Source) -> None:

@@ -1,6 +1,5 @@
 """Customers' messages, each counted once however it was spelt."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -27,8 +26,8 @@ class Message:
     text: str
     mark: str
     times: int = 0
-    picks: Counter[str] = field(default_factory=Counter)
-    dislikes: Counter[str] = field(default_factory=Counter)
+    picks: dict[str, int] = field(default_factory=dict)
+    dislikes: dict[str, int] = field(default_factory=dict)
 
 
 def mark_of(text: str) -> str:
@@ -50,7 +49,7 @@ def tally(asked: Iterable[Asked]) -> list[Message]:
         message = messages.get(mark) or messages.setdefault(mark, Message(text, mark))
         message.times += times
         if picked:
-            message.picks[picked] += times
+            message.picks[picked] = message.picks.get(picked, 0) + times
         if disliked:
-            message.dislikes[disliked] += times
+            message.dislikes[disliked] = message.dislikes.get(disliked, 0) + times
     return sorted(messages.values(), key=lambda message: -message.times)

@@ -139,4 +139,4 @@ def _logged(visit: Visit) -> list[str]:
         answered = visit.bench.log.answered(2 * MOST_ASKED)
     except DatabaseDown:
         return []
-    return [*in_turn([answered, [message.text for message in missed]])]
+    return [*in_turn([[message.text for message in sort] for sort in (answered, missed)])]
