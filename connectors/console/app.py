@@ -11,11 +11,12 @@ from starlette.datastructures import FormData
 from starlette.responses import RedirectResponse, Response
 
 from qabot.connectors.console import api
-from qabot.connectors.console.door import ROOT, Door, is_from_elsewhere
+from qabot.connectors.console.door import ROOT, Door, StaleForm, is_from_elsewhere
 from qabot.connectors.console.pages import bank, changes, customers, entry, overview, review, try_it
 from qabot.connectors.console.screen import HEADERS, Screen
 from qabot.connectors.console.visit import Visit
 from qabot.connectors.console.workbench import Workbench
+from qabot.connectors.server.refusals import Refusal
 from qabot.connectors.server.service import Service
 from qabot.errors import QabotError
 
@@ -30,6 +31,7 @@ PAGES: dict[str, Page] = {
     "GET /bank.xlsx": bank.download,
     "POST /bank/upload": bank.upload,
     "POST /bank/convert": bank.convert,
+    "POST /bank/back-in-scope": bank.back_in_scope,
     "GET /bank/entry": entry.show,
     "POST /bank/entry": entry.preview,
     "POST /bank/switch": entry.switch,
@@ -76,7 +78,7 @@ class Console:
     async def show(self, page: Page, request: Request) -> Response:
         screen, token = Screen(request), self.door.form_token(request)
         if token is None:
-            return self._ask_for_secret(screen)
+            return self._ask_for_secret(screen, "signed_out" if request.method == "POST" else "")
         name = request.query_params.get("bank")
         bench = self.benches[self._service.banks.find(name or next(iter(self.benches))).name]
         begin = partial(Visit, self._service, self.benches, bench, screen, token)
@@ -84,7 +86,10 @@ class Console:
             return await run_in_threadpool(_attempt, page, begin(FormData()))
         async with request.form(max_files=1, max_part_size=_MAX_FORM_BYTES) as form:
             visit = begin(form)
-            self.door.check_form(request, visit.field("token"))
+            try:
+                self.door.check_form(request, visit.field("token"))
+            except StaleForm as stale:
+                return await run_in_threadpool(visit.fail, stale)
             return await run_in_threadpool(_attempt, page, visit)
 
     async def sign_in(self, request: Request) -> Response:
@@ -93,8 +98,12 @@ class Console:
                 given = str(form.get("secret", "")).strip()
         else:
             given = request.query_params.get("secret", "") if self.door.link else ""
-        if not given or not self.door.is_secret(request, given.encode(errors="replace")):
-            return _guarded(self._ask_for_secret(Screen(request), was_wrong=bool(given)))
+        try:
+            if not given or not self.door.is_secret(request, given.encode(errors="replace")):
+                problem = "wrong_secret" if given else ""
+                return _guarded(self._ask_for_secret(Screen(request), problem))
+        except Refusal as limit:
+            return _guarded(self._ask_for_secret(Screen(request), "too_many_tries", limit.status))
         response = RedirectResponse(f"{ROOT}/", 303)
         self.door.sign_in(request, response)
         return _guarded(response)
@@ -104,15 +113,15 @@ class Console:
         self.door.sign_out(response)
         return response
 
-    def _ask_for_secret(self, screen: Screen, was_wrong: bool = False) -> Response:
-        return screen.render("sign_in", 401, was_wrong=was_wrong, has_link=bool(self.door.link))
+    def _ask_for_secret(self, screen: Screen, problem: str, status: int = 401) -> Response:
+        return screen.render("sign_in", status, problem=problem, has_link=bool(self.door.link))
 
 
 def _attempt(page: Page, visit: Visit) -> Response:
     try:
         return page(visit)
     except QabotError as problem:
-        return visit.render("problem", problem)
+        return visit.fail(problem)
 
 
 def _guarded(response: Response) -> Response:

@@ -18,6 +18,13 @@ SIGNED_IN_SECONDS = 12 * 3600
 _MADE_UP_VARIABLE = "_QABOT_MADE_UP_SECRET"
 
 
+class StaleForm(Refusal):
+    """The browser vouches that it is the console's own, so it is safe to offer it again."""
+
+    def __init__(self) -> None:
+        super().__init__(403, "This form is from an earlier sign-in.")
+
+
 class Door:
     def __init__(self, access: Access) -> None:
         self._access = access
@@ -59,8 +66,11 @@ class Door:
     def check_form(self, request: Request, given: str) -> None:
         """Another site can make a browser post here, cookie and all, but cannot read the token."""
         token = self.form_token(request)
-        if is_from_elsewhere(request) or token is None or not _same(given, token):
-            raise Refusal(403, "This form was not sent from the console. Reload the page.")
+        if token and _same(given, token) and not is_from_elsewhere(request):
+            return
+        if request.headers.get("sec-fetch-site") == "same-origin":
+            raise StaleForm
+        raise Refusal(403, "This form was not sent from the console. Reload the page.")
 
     def admit_program(self, request: Request) -> None:
         if not self.is_secret(request, given_key(request)):

@@ -1,6 +1,6 @@
 """Which known questions an edit would give another answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import Literal
@@ -14,13 +14,15 @@ from qabot.reply import Reply
 # Each is asked twice, and a preview should take no more than a few seconds.
 MOST_ASKED = 600
 
+Verdict = Literal["worse", "better"] | None
+
 
 @dataclass(frozen=True)
 class Moved:
     text: str
     before: Reply
     after: Reply
-    verdict: Literal["worse", "better"] | None  # where the right entry is known
+    verdict: Verdict  # where the right entry is known
 
 
 @dataclass(frozen=True)
@@ -33,14 +35,20 @@ def impact_of(edit: Edit, before: Bot, cases: Sequence[Case], logged: Sequence[s
     after = Bot.from_bank(edit.applied_to(before.bank), base=before)
     known = _known(edit, before, cases, logged)
     old, new = before.ask_many(known), after.ask_many(known)
-    labels = {case.query: case.id for case in cases}
+    labels = {mark_of(case.query): case.id for case in cases}
     moved = []
     for text, was, now in zip(known, old, new, strict=True):
         if (was.entry_id, was.kind) != (now.entry_id, now.kind):
-            right = [text in labels and reply.entry_id == labels[text] for reply in (was, now)]
-            verdict = None if right[0] == right[1] else "better" if right[1] else "worse"
-            moved.append(Moved(text, was, now, verdict))  # type: ignore[arg-type]
+            moved.append(Moved(text, was, now, _verdict(was, now, labels, mark_of(text))))
     return Impact(len(known), sorted(moved, key=lambda one: one.verdict != "worse"))
+
+
+def _verdict(was: Reply, now: Reply, labels: Mapping[str, str | None], mark: str) -> Verdict:
+    if mark not in labels or was.entry_id == now.entry_id:
+        return None
+    if labels[mark] == now.entry_id:
+        return "better"
+    return "worse" if labels[mark] == was.entry_id else None
 
 
 def _known(edit: Edit, bot: Bot, cases: Sequence[Case], logged: Sequence[str]) -> list[str]:
@@ -50,7 +58,8 @@ def _known(edit: Edit, bot: Bot, cases: Sequence[Case], logged: Sequence[str]) -
     """
     old = [bot.bank.by_id[entry.id] for entry in edit.entries if entry.id in bot.bank.by_id]
     new = [(*e.questions, *e.not_questions) for e in edit.entries]
-    touched = in_turn([*new, *(entry.questions for entry in old), edit.out_of_scope])
+    scope = (*edit.out_of_scope, *edit.back_in_scope)
+    touched = in_turn([*new, *(entry.questions for entry in old), scope])
     texts: dict[str, str] = {}
     for text in in_turn([touched, [case.query for case in reversed(cases)], logged]):
         texts.setdefault(mark_of(text), text)

@@ -10,7 +10,7 @@ from starlette.datastructures import FormData
 from starlette.responses import RedirectResponse, Response
 
 from qabot.bank.editing import Conflict, NotYaml
-from qabot.connectors.console.door import ROOT
+from qabot.connectors.console.door import ROOT, StaleForm
 from qabot.connectors.console.screen import Mistake, Screen
 from qabot.connectors.console.workbench import Workbench
 from qabot.connectors.server.refusals import as_refusal
@@ -36,6 +36,10 @@ class Visit:
     screen: Screen
     token: str
     form: FormData
+
+    @property
+    def path(self) -> str:
+        return self.screen.request.url.path.removeprefix(ROOT).lstrip("/")
 
     def query(self, name: str) -> str:
         return self.screen.request.query_params.get(name, "").strip()
@@ -63,20 +67,29 @@ class Visit:
         request = self.screen.request
         if request.method != "GET":
             return self.url(**parameters)
-        path = request.url.path.removeprefix(ROOT).lstrip("/")
         kept = {k: v for k, v in request.query_params.items() if k != "done"}
-        return self.url(path, **{**kept, **parameters})
+        return self.url(self.path, **{**kept, **parameters})
 
     def go(self, path: str, **parameters: object) -> Response:
         return RedirectResponse(self.url(path, **parameters), 303)
 
     def render(self, template: str, problem: QabotError | None = None, **values: Any) -> Response:
         status, lines = self._explained(problem) if problem else (200, [])
-        return self.screen.render(template, status, visit=self, problem=lines, **values)
+        values |= {"visit": self, "problem": lines, "is_sheet": isinstance(problem, NotYaml)}
+        return self.screen.render(template, status, **values)
+
+    def fail(self, problem: QabotError) -> Response:
+        """A form that was not at fault is kept on the page, to be sent again."""
+        sent = [(name, value) for name, value in self.form.multi_items() if name != "token"]
+        if sent and not isinstance(problem, Mistake) and all(isinstance(v, str) for _, v in sent):
+            return self.render("problem", problem, unsent=sent)
+        return self.render("problem", problem)
 
     def _explained(self, problem: QabotError) -> tuple[int, list[str]]:
         if isinstance(problem, Conflict):
             return 409, [self.screen.say("conflict")]
+        if isinstance(problem, StaleForm):
+            return 403, [self.screen.say("stale_form")]
         if isinstance(problem, Mistake | NotYaml):
             return 422, [self.screen.say(str(problem) if type(problem) is Mistake else "not_yaml")]
         return as_refusal(problem).status, str(problem).split("\n")[:_PROBLEM_LINES]

@@ -3,6 +3,7 @@
 import threading
 from contextlib import suppress
 
+from qabot.bank.converting import spreadsheets
 from qabot.bank.editing import Snapshot, version_of
 from qabot.bot import Bot
 from qabot.connectors.console.history import History
@@ -31,6 +32,10 @@ class Workbench:
         if snapshot is None or snapshot.version != version_of(self.source.path):
             snapshot = self._snapshot = Snapshot.take(self.source.path, self._settings)
         return snapshot
+
+    def sheets(self) -> list[str]:
+        """The spreadsheets that have to be made editable before they can be changed here."""
+        return [sheet.name for sheet in spreadsheets(self.snapshot())]
 
     def gaps(self, seconds: float | None) -> Waiting:
         return self._queue.waiting((self.snapshot().version, self.live.loaded_at), seconds)

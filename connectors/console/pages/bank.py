@@ -6,7 +6,8 @@ from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from qabot.bank import Entry
-from qabot.bank.converting import plan_stand_ins, spreadsheets
+from qabot.bank.converting import plan_stand_ins
+from qabot.bank.editing import Edit
 from qabot.connectors.console.history import Change
 from qabot.connectors.console.pages import changes
 from qabot.connectors.console.screen import Mistake
@@ -21,13 +22,13 @@ ENTRIES_A_PAGE = 50
 
 def show(visit: Visit, problem: QabotError | None = None) -> Response:
     snapshot, words = visit.bench.snapshot(), normalise(visit.query("q")).split()
-    found = [entry for entry in snapshot.bank.entries if not words or _has(entry, words)]
+    found = [entry for entry in snapshot.bank.entries if _has(_texts(entry), words)]
     return visit.render(
         "bank",
         problem,
         page=visit.page_of(found, ENTRIES_A_PAGE),
         found=len(found),
-        sheets=[sheet.name for sheet in spreadsheets(snapshot)],
+        out_of_scope=[line for line in snapshot.bank.out_of_scope if _has([line], words)],
         warnings=snapshot.bank.warnings,
     )
 
@@ -52,10 +53,20 @@ def upload(visit: Visit) -> Response:
 
 def convert(visit: Visit) -> Response:
     visit.bench.history.make(lambda: Change("convert", "", plan_stand_ins(visit.bench.snapshot())))
-    return visit.go("bank", done="saved")
+    return visit.go("review" if visit.field("page") == "review" else "bank", done="saved")
 
 
-def _has(entry: Entry, words: list[str]) -> bool:
-    texts = [entry.id, *entry.questions, entry.answer, *entry.translations.values()]
-    whole = normalise(" | ".join(texts))
+def back_in_scope(visit: Visit) -> Response:
+    edit = Edit(back_in_scope=(visit.field("line"),))
+    proposal = changes.Proposal(edit, "back_in_scope", "")
+    return changes.preview(visit, visit.bench.snapshot(), proposal)
+
+
+def _texts(entry: Entry) -> list[str]:
+    asked = (*entry.questions, *entry.not_questions)
+    return [entry.id, *asked, entry.answer, *entry.translations.values()]
+
+
+def _has(texts: list[str], words: list[str]) -> bool:
+    whole = normalise(" | ".join(texts)) if words else ""
     return all(word in whole for word in words)

@@ -5,7 +5,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from qabot.bank.drafts import ids_by_question
+from qabot.bank import Bank
 from qabot.connectors.console.erasing import customers_who, erase, said_by
 from qabot.connectors.console.visit import Visit
 from qabot.text.normalise import exact_key
@@ -20,13 +20,19 @@ def show(visit: Visit) -> Response:
 def find(visit: Visit) -> Response:
     """A form, not an address, since the clue may be a phone number."""
     customers = customers_who(visit.service, clue) if (clue := visit.field("clue")) else []
-    stored = ids_by_question(visit.bench.bot().bank.entries) if customers else {}
+    stored = _stored_lines(visit.bench.bot().bank) if customers else {}
     return visit.render("customers", found=[_about(visit, one, stored) for one in customers])
 
 
 def delete(visit: Visit) -> Response:
     erase(visit.service, visit.field("customer").replace("\0", ""))
     return visit.go("customers", done="erased")
+
+
+def _stored_lines(bank: Bank) -> dict[str, str]:
+    """Each line that a reviewer may have taken from a customer's message."""
+    lines = [line for entry in bank.entries for line in (*entry.questions, *entry.not_questions)]
+    return {exact_key(line): line for line in (*lines, *bank.out_of_scope)}
 
 
 def _about(visit: Visit, customer: str, stored: dict[str, str]) -> dict[str, Any]:

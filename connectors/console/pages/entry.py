@@ -19,8 +19,7 @@ def show(visit: Visit) -> Response:
     typed = boxes_of(entry)
     if entry is BLANK:
         typed["questions"] = visit.query("question")
-    problem = None if entry is BLANK or is_editable(entry.place.file) else NotYaml()
-    return _form(visit, entry, typed, (), problem)
+    return _form(visit, entry, typed, ())
 
 
 def start_from(visit: Visit, messages: Sequence[str]) -> Response:
@@ -69,6 +68,9 @@ def _form(
     messages: Sequence[str],
     problem: QabotError | None = None,
 ) -> Response:
+    files = visit.bench.snapshot().yaml_files
+    if problem is None and not (files if entry is BLANK else is_editable(entry.place.file)):
+        problem = NotYaml()
     theirs = changes.differences(typed, boxes_of(entry)) if isinstance(problem, Conflict) else []
     return visit.render(
         "entry",
@@ -78,5 +80,5 @@ def _form(
         seen=stamp_of(entry),
         messages=messages,
         theirs=theirs,
-        files=visit.bench.snapshot().yaml_files,
+        files=files,
     )

@@ -15,6 +15,7 @@ from qabot.kept_cases import cases_as_jsonl
 from qabot.text.normalise import exact_key
 
 GAPS_A_PAGE = 10
+MESSAGES_TICKED, MESSAGES_SHOWN = 6, 100
 KINDS = ("missing", "phrasing")
 # Enough for a few new messages. A longer search goes on behind the page.
 WAIT_SECONDS = 0.5
@@ -31,6 +32,8 @@ def show(visit: Visit, problem: Mistake | None = None) -> Response:
         "review",
         problem,
         page=visit.page_of(wanted, GAPS_A_PAGE),
+        ticked=MESSAGES_TICKED,
+        shown=MESSAGES_SHOWN,
         disabled=disabled,
         is_current=is_current,
         kind=kind,

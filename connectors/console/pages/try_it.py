@@ -22,5 +22,10 @@ def show(visit: Visit) -> Response:
         return visit.render("try_it", QabotError(" ".join(error.args)), reply=None)
     candidates = why.candidates[:CANDIDATES_SHOWN]
     return visit.render(
-        "try_it", reply=reply, why=why, candidates=candidates, threshold=bot.threshold
+        "try_it",
+        reply=reply,
+        why=why,
+        candidates=candidates,
+        threshold=bot.threshold,
+        entries=bot.bank.by_id,
     )

@@ -27,3 +27,16 @@ document.addEventListener("submit", (event) => {
 window.addEventListener("pageshow", () => {
   for (const form of document.forms) form.ariaBusy = null;
 });
+
+// What was typed is still there after Back or Reload. So is the version that it was typed over,
+// which the browser's own memory leaves out, and without which a conflict would go unnoticed.
+const draft = document.querySelector("form.draft");
+if (draft) {
+  const boxes = [...draft.querySelectorAll("textarea, select, [type=checkbox], [name=seen]")];
+  const held = (box) => (box.type === "checkbox" ? "checked" : "value");
+  draft.autocomplete = "off";
+  for (const box of boxes) box[held(box)] = history.state?.[box.name] ?? box[held(box)];
+  draft.addEventListener("input", () => {
+    history.replaceState(Object.fromEntries(boxes.map((box) => [box.name, box[held(box)]])), "");
+  });
+}

@@ -15,6 +15,9 @@ secret: Admin secret
 secret_set: Whoever runs the server set it, as QABOT_ADMIN_SECRET.
 secret_link: None is set, so open the sign-in link that the server printed when it started.
 wrong_secret: That is not the secret.
+too_many_tries: Too many tries. Wait a minute.
+signed_out: You were signed out, so nothing was saved. Sign in, which opens a new tab. Then reload this one to carry on.
+stale_form: That page is from an earlier sign-in, so nothing was saved yet.
 previous: Previous
 next: Next
 page_of: Page {page} of {pages}
@@ -23,6 +26,8 @@ entry: Entry
 question: Question
 problem: That didn't work
 to_bank: Back to the bank
+kept: What you entered is kept on this page.
+try_again: Try again
 broken: The bank's files have a mistake, so customers still get the last good version.
 
 # Saving and undoing
@@ -33,6 +38,7 @@ latest: "Latest change:"
 did_phrasing: Added phrasings to “{subject}”.
 did_not_question: Added look-alikes to “{subject}”.
 did_out_of_scope: Marked messages as out of scope.
+did_back_in_scope: Removed an out-of-scope line.
 did_dismiss: Dismissed messages.
 did_new_entry: Added “{subject}”.
 did_edit: Edited “{subject}”.
@@ -44,7 +50,7 @@ conflict: Someone changed the bank meanwhile, so nothing was saved. Check it aga
 overtaken: They changed this same entry. Go back to compare their version with yours, which is kept.
 start_again: They changed the same entries, so please start again from the bank.
 cannot_undo: Undoing now would wipe out that later change. Edit the entry instead.
-not_yaml: This is kept in a spreadsheet. On the Bank page, choose “Make it editable” first.
+not_yaml: This is kept in a spreadsheet, which has to be made editable first.
 no_change: Nothing would change.
 
 # Overview
@@ -109,8 +115,11 @@ search_tip: Search questions and answers
 nothing_found: No entry has those words.
 add_entry: Add an entry
 edit_entry: Edit entry
+edit: Edit
 enable: Enable
 disable: Disable
+remove: Remove
+search_for_more: These are the latest. Search to find others.
 disabled: disabled
 hands_off: hands off
 is_follow_up: follow-up
@@ -201,5 +210,5 @@ customer_wrote_one: A customer with 1 message
 erase: Delete their data
 sure: Delete this customer's data? This cannot be undone.
 erased: The customer's data was deleted.
-words_in_bank: "These entries have the same words as a question, and deleting leaves them:"
+words_in_bank: "The bank has these same words, and deleting leaves them there:"
 no_customer: No customer matches.

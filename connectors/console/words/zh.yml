@@ -15,6 +15,9 @@ secret: 管理密钥
 secret_set: 即服务器管理员设置的 QABOT_ADMIN_SECRET。
 secret_link: 尚未设置密钥，请打开服务器启动时显示的登录链接。
 wrong_secret: 密钥不正确。
+too_many_tries: 尝试次数过多，请一分钟后再试。
+signed_out: 登录已失效，本次未保存。请在新标签页中重新登录，然后刷新本页即可继续。
+stale_form: 该页面来自上一次登录，本次尚未保存。
 previous: 上一页
 next: 下一页
 page_of: 第 {page} 页，共 {pages} 页
@@ -23,6 +26,8 @@ entry: 条目
 question: 问题
 problem: 操作未成功
 to_bank: 返回知识库
+kept: 您填写的内容已保留在本页。
+try_again: 重试
 broken: 知识库文件有错误，客户目前使用的仍是上一个正常版本。
 
 # Saving and undoing
@@ -33,6 +38,7 @@ latest: 最近一次修改：
 did_phrasing: 为“{subject}”添加了问法。
 did_not_question: 为“{subject}”添加了易混问题。
 did_out_of_scope: 将消息标为服务范围之外。
+did_back_in_scope: 移除了一条服务范围之外的问题。
 did_dismiss: 忽略了消息。
 did_new_entry: 新增了“{subject}”。
 did_edit: 修改了“{subject}”。
@@ -44,7 +50,7 @@ conflict: 知识库刚被他人修改过，本次未保存。请重新检查后�
 overtaken: 对方修改的正是这个条目。您的内容已保留，请返回与对方的版本比较。
 start_again: 对方修改了相同的条目，请回到知识库重新操作。
 cannot_undo: 现在撤销会覆盖之后的修改，请直接编辑条目。
-not_yaml: 这些内容保存在表格中。请先在“知识库”页点击“转为可编辑”。
+not_yaml: 这些内容保存在表格中，需要先转为可编辑。
 no_change: 内容没有任何变化。
 
 # Overview
@@ -105,8 +111,11 @@ search_tip: 搜索问题和答案
 nothing_found: 没有包含这些词的条目。
 add_entry: 新增条目
 edit_entry: 编辑条目
+edit: 编辑
 enable: 启用
 disable: 停用
+remove: 移除
+search_for_more: 这里只列出最近添加的，其余请搜索。
 disabled: 已停用
 hands_off: 转人工
 is_follow_up: 追问
@@ -194,12 +203,13 @@ customer_wrote: 一位客户，共 {n:,} 条消息
 erase: 删除其数据
 sure: 确定删除这位客户的数据吗？此操作无法撤销。
 erased: 该客户的数据已删除。
-words_in_bank: 以下条目含有相同的问法，删除数据不会改动它们：
+words_in_bank: 知识库中也有这些话，删除数据不会改动它们：
 no_customer: 没有找到匹配的客户。
 
 # The engine's doubts, which it gives in English
 the message declines what the entry offers: 消息表示不需要该条目所说的事
 the message asks for the opposite: 消息的意思与该条目相反
 the message has another number or code: 消息中的数字或代码不同
-the entry is about a name that the message lacks: 该条目针对的名称没有出现在消息中
+the message has another name: 消息中的名称与该条目不同
+the message is about another kind of the same thing: 消息说的是同一事物的另一种类
 the message is nearer to one of its not_questions: 消息更接近该条目的易混问题

@@ -113,13 +113,30 @@ def test_a_broken_file_is_shown_and_the_last_good_bank_can_still_be_tried(server
     assert "One moment." in editor.open("/try?q=Talk to a person").text
 
 
+@pytest.mark.parametrize("button", ["Preview", "Save"])
+def test_typing_outlasts_a_file_that_is_broken_meanwhile(server, editor, button):
+    page, typed, good = editor.open(HUMAN), {"answer": "Two\nlines."}, server.file.read_text()
+    if button == "Save":
+        page, typed = page.press("Preview", **typed), {}
+    server.file.write_text(good + "  - anwser: x\n")
+    refused = page.press(button, **typed)
+    assert "bank.yml:" in refused.text
+
+    server.file.write_text(good)
+    again = refused.press("Try again")
+    if button == "Preview":
+        again.press("Save")
+    assert entries(server)["human"].answer == "Two\nlines."
+
+
 def test_a_spreadsheet_bank_is_made_editable_in_one_click(
     serve, sign_in, secret, small_bank, tmp_path
 ):
     (sheet := tmp_path / "faq.csv").write_text(text := "question,answer\nHello?,Hi.\nBye?,Bye.\n")
     banks = {"shop": small_bank, "sheet": sheet}
     editor = sign_in(serve(env={"QABOT_ADMIN_SECRET": secret}, banks=banks))
-    assert "Make it editable" in editor.open("/bank/entry?bank=sheet&id=hello").text
+    for page in ("/bank/entry?id=hello&", "/bank/entry?", "/review?"):
+        assert "Make it editable" in editor.open(f"{page}bank=sheet").text
 
     editor.open("/bank?bank=sheet").press("Make it editable")
     editor.open("/bank/entry?bank=sheet&id=hello").press("Preview", answer="Hey.").press("Save")

@@ -2,7 +2,7 @@
 
 import pytest
 
-HOSTILE = '<img src=x onerror="window.ran=1"> {{7*7}} qwzx'
+HOSTILE = '<svg onload="window.ran=1"/> {{zz}} qwzx'
 
 
 @pytest.fixture
@@ -64,3 +64,34 @@ def test_a_review_in_chinese_on_a_phone(console, server, review):
     console.get_by_role("button", name="加入该条目").click()
     console.get_by_text("为“Talk to a person”添加了问法。").wait_for()
     assert "- 啊啊啊\n" in server.file.read_text()
+
+
+def test_typing_outlasts_the_back_button_and_so_does_a_conflict(console, server, editor):
+    console.goto(f"{server.url}/console/bank/entry?id=human")
+    console.locator("[name=answer]").fill("Mine.")
+    console.get_by_role("button", name="Preview").click()
+    console.get_by_role("heading", name="Before you save").wait_for()
+    editor.open("/bank/entry?id=human").press("Preview", answer="Theirs.").press("Save")
+
+    console.go_back()
+    assert console.locator("[name=answer]").input_value() == "Mine."
+    console.get_by_role("button", name="Preview").click()
+    assert console.locator("ins").inner_text() == "Theirs."
+    assert "Someone changed the bank" in console.get_by_role("alert").inner_text()
+
+
+def test_typing_outlasts_the_end_of_a_sign_in(console, server, secret):
+    console.goto(f"{server.url}/console/bank/entry?id=human")
+    console.locator("[name=answer]").fill("Mine.")
+    console.context.clear_cookies()
+    console.get_by_role("button", name="Preview").click()
+    console.get_by_label("Admin secret").fill(secret)
+    with console.context.expect_page() as opened:
+        console.get_by_role("button", name="Sign in").click()
+    opened.value.get_by_role("heading", name="Overview").wait_for()
+
+    console.reload()
+    console.get_by_role("button", name="Try again").click()
+    console.get_by_role("button", name="Save", exact=True).click()
+    console.get_by_text("Saved.").wait_for()
+    assert "answer: Mine." in server.file.read_text()

@@ -48,6 +48,12 @@ def test_a_decision_is_written_kept_and_undone(server, review, small_bank, butto
     assert JUNK in review().text
 
 
+def test_an_out_of_scope_line_can_be_taken_out_later(server, editor, review):
+    review(JUNK).press("Out of scope")
+    editor.open("/bank?q=qwzx").press("Remove").press("Save")
+    assert bank_of(server).out_of_scope == ()
+
+
 def test_undo_brings_back_the_label_that_a_decision_replaced(server, review):
     keep_cases(server.source, [Case(JUNK, "hours")])
     review(JUNK).press("Out of scope").press("Undo")
@@ -98,7 +104,7 @@ def test_one_customer_is_forgotten_everywhere(server, editor, review, secret):
     review(JUNK, "zebra xylophone 100%", session="ann").press("Out of scope", message=JUNK)
 
     assert "No customer" in editor.open("/customers").press("Find", clue="z%x").text
-    assert JUNK in editor.open("/customers").press("Find", clue="ann").text
+    assert f"there: {JUNK}" in editor.open("/customers").press("Find", clue="ann").text
     found = editor.open("/customers").press("Find", clue="XYLOPHONE")
     assert "was deleted" in found.press("Delete their data").text
 
