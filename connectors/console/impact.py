@@ -38,13 +38,13 @@ def impact_of(edit: Edit, before: Bot, cases: Sequence[Case], logged: Sequence[s
     labels = {mark_of(case.query): case.id for case in cases}
     moved = []
     for text, was, now in zip(known, old, new, strict=True):
-        if (was.entry_id, was.kind) != (now.entry_id, now.kind):
+        if was.entry_id != now.entry_id:
             moved.append(Moved(text, was, now, _verdict(was, now, labels, mark_of(text))))
     return Impact(len(known), sorted(moved, key=lambda one: one.verdict != "worse"))
 
 
 def _verdict(was: Reply, now: Reply, labels: Mapping[str, str | None], mark: str) -> Verdict:
-    if mark not in labels or was.entry_id == now.entry_id:
+    if mark not in labels:
         return None
     if labels[mark] == now.entry_id:
         return "better"

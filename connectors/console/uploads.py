@@ -14,6 +14,7 @@ from qabot.connectors.console.screen import Mistake
 from qabot.errors import FileError, QabotError
 from qabot.exchange.importing import import_files
 from qabot.text.normalise import exact_key
+from qabot.user_files import read_text
 
 MAX_BYTES = 10 * 2**20
 _LISTS = ("questions", "not_questions")
@@ -33,12 +34,22 @@ def read_upload(
     with tempfile.TemporaryDirectory(prefix="qabot-upload-") as folder:
         file = Path(folder, re.sub(r"\W", "_", Path(name).stem)[:50] + suffix)
         file.write_bytes(data)
+        if suffix in (".csv", ".tsv"):
+            _check_encoding(file, settings.encoding)
         try:
             sheet = import_files([file], settings).bank
         except FileError as error:
             raise QabotError(str(error).replace(str(file), name)) from None
     notes = [str(warning).replace(str(file), name) for warning in sheet.warnings]
     return _as_edit(sheet, snapshot.bank), notes
+
+
+def _check_encoding(file: Path, encoding: str) -> None:
+    """The reader's own advice is about the config and the command line."""
+    try:
+        read_text(file, encoding)
+    except FileError:
+        raise Mistake("wrong_encoding") from None
 
 
 def _as_edit(sheet: Bank, bank: Bank) -> Edit:

@@ -24,7 +24,7 @@ SUPPORT_AMONG_QUESTIONS = 0.15  # where the group has as many of the bank's ques
 
 SUGGESTIONS = 3
 MOST_ANSWERED, MOST_QUESTIONS = 3000, 1500  # grouped along with the misses
-_LEAST_SUPPORT = 0.03
+_LEAST_SUPPORT = 0.05
 
 
 class Suggestion(NamedTuple):

@@ -132,6 +132,7 @@ sheet: Spreadsheet
 sheet_tip: It needs a column of questions and one of answers. Rows add or update entries; nothing is removed.
 encoding: Text encoding, for a CSV
 not_a_sheet: Choose an Excel, CSV or TSV file.
+wrong_encoding: That is not the file's text encoding. Upload it again with another (Excel saves GBK on Chinese Windows, and cp1252 on Western), or save it as .xlsx.
 too_large: The file is over the limit of 10 MB. Split it in two.
 
 # An entry
@@ -167,8 +168,8 @@ before_saving: Before you save
 edit_size: "Entries: {added:,} new, {changed:,} changed. Nothing is saved yet."
 save: Save
 keep_editing: Keep editing
-moved: "{n:,} known questions would get a different reply"
-moved_one: 1 known question would get a different reply
+moved: "{n:,} known questions would get a different answer"
+moved_one: 1 known question would get a different answer
 none_moved: No known question would go to a different entry
 checked: "Checked: {n:,}, from this change, past decisions and recent customers."
 now: Now

@@ -128,6 +128,7 @@ sheet: 表格文件
 sheet_tip: 需要有问题列和答案列。每行新增或更新一个条目，不会删除任何内容。
 encoding: 文本编码（仅 CSV）
 not_a_sheet: 请选择 Excel、CSV 或 TSV 文件。
+wrong_encoding: 所选的文本编码与文件不符。请换一种编码重新上传（中文版 Excel 保存的 CSV 通常是 GBK），或另存为 .xlsx 后上传。
 too_large: 文件超过 10 MB 的上限，请拆分后上传。
 
 # An entry
@@ -163,7 +164,7 @@ before_saving: 保存前确认
 edit_size: 新增 {added:,} 个条目，修改 {changed:,} 个，尚未保存。
 save: 保存
 keep_editing: 继续编辑
-moved: "{n:,} 个已知问题的回复会改变"
+moved: "{n:,} 个已知问题的答案会改变"
 none_moved: 没有已知问题会改由其他条目回答
 checked: 已检查 {n:,} 个问题，来自本次修改、以往的处理结果和近期的客户提问。
 now: 现在

@@ -89,7 +89,7 @@ def test_undo_goes_back_step_by_step_and_never_takes_back_an_unseen_change(edito
 def test_an_upload_adds_and_updates_and_removes_nothing(server, editor):
     sheet = "问题,答案\nwhen are you OPEN,Always.\n怎么退款,三天到账。\n".encode("gbk")
     files, before = {"sheet": ("新.csv", sheet)}, entries(server)["hours"]
-    assert "新.csv:1: The file's text encoding" in editor.open("/bank").press("Preview", files).text
+    assert "Upload it again with another" in editor.open("/bank").press("Preview", files).text
 
     page = editor.open("/bank").press("Preview", files, encoding="GBK")
     assert "1 new, 1 changed" in page.text
