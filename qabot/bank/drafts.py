@@ -100,7 +100,8 @@ class Draft:
         )
 
     def _link(self, by_id: dict[str, Entry]) -> None:
-        loose = [e for e in by_id.values() if any(f.id not in by_id for f in e.follow_ups)]
+        linking = (entry for entry in by_id.values() if entry.follow_ups)
+        loose = [e for e in linking if any(f.id not in by_id for f in e.follow_ups)]
         by_question = ids_by_question(self.entries) if loose else {}
         for entry in loose:
             kept = []

@@ -40,8 +40,7 @@ def give_ids(entries: list[Entry]) -> None:
                 copies[stem] += 1
                 id_ = f"{stem}-{copies[stem] + 1}"
         taken.add(id_)
-        # Nobody else has seen the entry yet, and copying it would double the cost of reading it.
-        object.__setattr__(entry, "id", id_)
+        entry.id = id_
 
 
 def _marked(slug: str, text: str) -> str:

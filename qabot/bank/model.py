@@ -22,9 +22,13 @@ class FollowUp:
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
-    """One answer and the ways of asking for it."""
+    """One answer and the ways of asking for it.
+
+    Once in a bank it is shared, so change it with `dataclasses.replace`. It is not frozen only
+    because a frozen one takes several times as long to make, which large files feel.
+    """
 
     id: str
     questions: tuple[str, ...]

@@ -89,7 +89,7 @@ def _table(
             cells = list(map(str.strip, values))
         except TypeError:
             cells = [text(value, row, column) for row, value in enumerate(values)]
-        if any("\r" in cell for cell in cells):
+        if "\r" in "".join(cells):
             return [cell.replace("\r\n", "\n").replace("\r", "\n") for cell in cells]
         return cells
 
