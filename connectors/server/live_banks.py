@@ -5,6 +5,7 @@ import logging
 import os
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from qabot.bot import Bot
@@ -67,9 +68,7 @@ class LiveBank:
             # Taken first, so that a repair saved during a failing build is seen as new.
             self._tried = await asyncio.to_thread(self._version_on_disk)
             try:
-                if self.loaded_at:
-                    self.bot = await asyncio.to_thread(reworded, self.bot, self.source)
-                folder = await self.build()
+                folder = await (self._build_while_rewording() if self.loaded_at else self.build())
                 built = _version(folder)
                 await self._open(folder)
                 self._tried, self.error = built, None
@@ -89,6 +88,22 @@ class LiveBank:
     def last_good_build(self) -> Path | None:
         builds = sorted(builds_folder(self.source).glob("[!.]*"), key=lambda b: _version(b)[1])
         return next(filter(is_sound, reversed(builds)), None)
+
+    async def _build_while_rewording(self) -> Path:
+        """Edits to answers go live meanwhile, since each one sends the build back to its start."""
+        seen = self._tried
+        self.bot = await asyncio.to_thread(reworded, self.bot, self.source)
+        building = asyncio.create_task(self.build())
+        try:
+            while not (await asyncio.wait([building], timeout=LOOK_SECONDS))[0]:
+                before, seen = seen, await asyncio.to_thread(self._version_on_disk)
+                if seen != before:
+                    with suppress(QabotError, OSError):  # the build will report it
+                        self.bot = await asyncio.to_thread(reworded, self.bot, self.source)
+            return building.result()
+        finally:
+            building.cancel()
+            await asyncio.wait([building])
 
     async def _open(self, folder: Path) -> None:
         bot = await asyncio.to_thread(Bot.open, folder, self._settings)

@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import replace
 
-from qabot.bank import Bank, Entry
+from qabot.bank import Entry
 from qabot.bank.reading import read_bank
 from qabot.bot import Bot
 from qabot.builds import Build
@@ -13,22 +13,25 @@ MOST_QUESTIONS = 20_000  # reading a larger bank here would slow replies for sec
 
 
 def reworded(bot: Bot, source: Source) -> Bot:
-    """The bot with the answers now on disk, if they are all that changed; or else as it was.
+    """The bot with the answers now on disk, in each entry where nothing else changed.
 
     It still matches on the old answers, until the build that follows replaces it.
     """
     if sum(len(entry.questions) for entry in bot.bank.entries) > MOST_QUESTIONS:
         return bot
-    bank = read_bank(source.path, bot.settings)
-    if _unworded(bank) != _unworded(bot.bank):
+    saved = read_bank(source.path, bot.settings).by_id
+    entries = tuple(_reworded(entry, saved.get(entry.id, entry)) for entry in bot.bank.entries)
+    if entries == bot.bank.entries:
         return bot
     engine = copy(bot.engine)
-    engine.bank = bank
+    engine.bank = replace(bot.bank, entries=entries)
     return Bot(Build(engine), bot.settings)
 
 
-def _unworded(bank: Bank) -> Bank:
-    def unworded(entry: Entry) -> Entry:
-        return replace(entry, answer="", translations={}, image=None, links=())
+def _reworded(live: Entry, saved: Entry) -> Entry:
+    """A new answer that comes with new metadata, say, must not be shown under the old."""
+    return saved if saved != live and _unworded(saved) == _unworded(live) else live
 
-    return replace(bank, entries=tuple(map(unworded, bank.entries)))
+
+def _unworded(entry: Entry) -> Entry:
+    return replace(entry, answer="", translations={}, image=None, links=())

@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from qabot import Bot
+from qabot.builds import builds_folder
 from qabot.connectors.server.live_banks import served_sources
 from qabot.connectors.server.rewording import reworded
+from qabot.folders import locked
 from qabot.settings import Settings
 from qabot.source import find_source
 
@@ -23,6 +25,12 @@ def file(small_bank, tmp_path_factory):
 def server(serving, file):
     with serving(banks={"live": file}) as server:
         yield server
+
+
+def save(file, text):
+    draft = file.with_suffix(".draft")
+    draft.write_text(text)
+    draft.replace(file)
 
 
 def error(server):
@@ -50,9 +58,21 @@ def test_edits_go_live_and_no_request_fails(server, file, small_bank, eventually
     assert asking.result() == {"pay-card"}
 
 
+def test_answers_are_reworded_while_a_build_runs(server, file, eventually):
+    bank, original = server.service.banks.find("live"), file.read_text()
+    server.run(bank.refresh())
+    with locked(builds_folder(bank.source)):  # which holds the build up
+        for wording in ("Ask at the desk.", "Ask by phone."):
+            save(file, original.replace("One moment.", wording))
+            eventually(lambda wording=wording: server.ask("Talk to a person")["text"] == wording)
+        assert bank.is_reloading
+        save(file, original)
+    eventually(lambda: server.ask("Talk to a person")["text"] == "One moment.")
+
+
 def test_a_broken_or_missing_file_leaves_the_last_good_bank(server, file, eventually):
     good, answer = file.read_text(), server.ask(QUESTION)["text"]
-    file.write_text("faqs:\n  - question: Hello\n    anwser: Hi\n")
+    save(file, "faqs:\n  - question: Hello\n    anwser: Hi\n")
     eventually(lambda: "bank.yml:3" in (error(server) or ""))
     health = server.http.get("/healthz")
     assert (health.status_code, health.json()["status"]) == (200, "degraded")
@@ -83,7 +103,8 @@ def test_a_build_made_afresh_goes_live(server, file, eventually):
     ("old", "new", "answer"),
     [
         ("Use any card.", "Use a debit card.", "Use a debit card."),
-        ("  - id: hours", "  - {question: Hi, answer: Hello}\n  - id: hours", "Use any card."),
+        ("Use any card.", "Use a debit card.\n  - {question: Hi, answer: Hi}", "Use a debit card."),
+        ("Use any card.", "Use the firm's card.\n    metadata: {audience: staff}", "Use any card."),
     ],
 )
 def test_only_wording_goes_live_before_its_build(small_bank, tmp_path, old, new, answer):
