@@ -24,7 +24,7 @@ import uvloop
 import yaml
 from aiohttp import web
 
-from benchmarks.http_load import running
+from benchmarks.http_load import cpu_seconds, running
 from tests.connectors.channels.peers import PEERS
 
 ROOT = Path(__file__).parent.parent
@@ -120,9 +120,9 @@ def main() -> None:
             print(HEADINGS)
             print("|---" * 8 + "|")
             for name in given.channels:
-                before = sum(server.cpu_times()[:2])
+                before = cpu_seconds(server)
                 row = uvloop.run(measure(peers[name], port, api, given.rate, given.seconds))
-                used = (sum(server.cpu_times()[:2]) - before) / (given.rate * given.seconds)
+                used = (cpu_seconds(server) - before) / (given.rate * given.seconds)
                 print(f"{row} {used * 1000:.1f} |", flush=True)
 
 

@@ -87,6 +87,10 @@ def running(
             process.wait()
 
 
+def cpu_seconds(server: psutil.Process) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in [server, *server.children()])
+
+
 def _read_all(file: IO[str]) -> str:
     file.seek(0)
     return file.read()

@@ -32,7 +32,7 @@ import numpy as np
 import psutil
 import yaml
 
-from benchmarks.http_load import Load, Post, run_load, running
+from benchmarks.http_load import Load, Post, cpu_seconds, run_load, running
 from qabot.building.build import build
 from qabot.settings import Settings
 from qabot.source import find_source
@@ -126,23 +126,26 @@ def save(bank: Path, text: str) -> None:
 
 
 def throughput(bench: Bench) -> None:
-    def measure(name: str, port: int, sessions: bool = False) -> float:
+    def measure(name: str, server: psutil.Process, port: int, sessions: bool = False) -> float:
         queries = bench.queries()
         ask_for(1, port, queries, sessions)
+        before = cpu_seconds(server)
         load = ask_for(bench.seconds, port, queries, sessions)
+        cpu = (cpu_seconds(server) - before) / len(load.latencies) * 1000
         rate = load.statuses[200] / load.seconds
         p50, p99 = np.percentile(load.latencies, [50, 99]) * 1000
-        print(f"| {name} | {rate:.0f} | {p50:.1f} | {p99:.1f} | {load.errors} |", flush=True)
+        row = f"| {name} | {rate:.0f} | {p50:.1f} | {p99:.1f} | {cpu:.2f} | {load.errors} |"
+        print(row, flush=True)
         return rate
 
-    print("| Service | Requests/s | p50 ms | p99 ms | Errors |\n|---|---|---|---|---|")
+    print("| Service | Requests/s | p50 ms | p99 ms | CPU ms each | Errors |\n" + "|---" * 6 + "|")
     plain, ours = [], []
     for workers in sorted({1, CORES}):
-        with bench.plain(workers) as (_, port):
-            plain.append(measure(f"plain, workers: {workers}", port))
-        with bench.qabot("--bank", bench.bank, workers=workers) as (_, port):
-            ours.append(measure(f"qabot, workers: {workers}", port))
-            measure(f"qabot, workers: {workers}, in conversations", port, sessions=True)
+        with bench.plain(workers) as served:
+            plain.append(measure(f"plain, workers: {workers}", *served))
+        with bench.qabot("--bank", bench.bank, workers=workers) as served:
+            ours.append(measure(f"qabot, workers: {workers}", *served))
+            measure(f"qabot, workers: {workers}, in conversations", *served, sessions=True)
     print(f"\nBest against best: {max(ours) / max(plain):.1f} times the requests per second.")
 
 
@@ -198,6 +201,7 @@ def kill(bench: Bench, rounds: int = 5) -> None:
 
 
 def edits(bench: Bench, rounds: int = 5) -> None:
+    """Each edit is saved as soon as the last shows, whether or not its build is done."""
     bank = bench.copy_of_bank()
     content = yaml.load(bank.read_bytes(), yaml.CBaseLoader)
 
@@ -206,16 +210,14 @@ def edits(bench: Bench, rounds: int = 5) -> None:
         saved = time.perf_counter()
         while ask(port, entry["questions"][0])["text"] != entry["answer"]:
             time.sleep(0.02)
-        live = time.perf_counter()
-        while get(port, "/v1/banks").json()["banks"][0]["reloading"]:
-            time.sleep(0.1)
-        return live - saved
+        return time.perf_counter() - saved
 
     taken: dict[str, list[float]] = {"An answer's wording": [], "A new entry": []}
     with bench.qabot("--bank", bank) as (_, port):
         for number in range(rounds):
-            content["faqs"][0]["answer"] = f"Wording {number}."
-            taken["An answer's wording"].append(seconds_until_live(content["faqs"][0]))
+            for draft in ("Wording", "Better wording"):
+                content["faqs"][0]["answer"] = f"{draft} {number}."
+                taken["An answer's wording"].append(seconds_until_live(content["faqs"][0]))
             content["faqs"].append({"questions": [f"Is branch {number} open?"], "answer": "Yes."})
             taken["A new entry"].append(seconds_until_live(content["faqs"][-1]))
     for edit, seconds in taken.items():

@@ -66,7 +66,7 @@ class Task:
 
 
 class Backlog:
-    """Each method is one part of a transaction: see `Transactions.write`."""
+    """Each method is one part of a transaction: see `Transactions.run`."""
 
     def __init__(self, database: Database, channel: str) -> None:
         self._database, self._channel = database, channel

@@ -15,12 +15,13 @@ from qabot.connectors.channels.answering import answer
 from qabot.connectors.channels.channel import Message, Refused, Request
 from qabot.connectors.channels.configured import configured_channels
 from qabot.connectors.channels.tables import sweep
-from qabot.connectors.channels.transactions import Transactions
 from qabot.connectors.channels.worker import Worker
 from qabot.connectors.server.refusals import Refusal
 from qabot.connectors.server.service import SWEEP_SECONDS, Service
 from qabot.connectors.storage.conversations import Remembered
 from qabot.connectors.storage.database import DatabaseDown
+from qabot.connectors.storage.engines import CONNECTIONS
+from qabot.connectors.storage.transactions import Transactions
 
 MAX_BODY_BYTES = 3 * 1024 * 1024  # the most that WhatsApp sends
 MAX_WAITING = 10_000
@@ -34,7 +35,8 @@ logger = logging.getLogger(__name__)
 
 def install(app: fastapi.FastAPI, service: Service) -> None:
     router = fastapi.APIRouter(max_body_size=MAX_BODY_BYTES, include_in_schema=False)
-    transactions = Transactions(service.database)
+    # The other connections stay free for acknowledgements and for the API.
+    transactions = Transactions(service.database, connections=CONNECTIONS // 2)
     for channel in configured_channels(service.settings, service.banks):
         worker = Worker(channel, service, transactions)
         webhook = Webhook(worker, service)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -19,11 +19,11 @@ from qabot.connectors.channels.handoff import HandoffNotices
 from qabot.connectors.channels.responses import Responses
 from qabot.connectors.channels.sending import Http, Rejected, TryLater
 from qabot.connectors.channels.tables import GIVE_UP_DAYS
-from qabot.connectors.channels.transactions import Transactions
 from qabot.connectors.server.service import Service
 from qabot.connectors.storage.conversations import Remembered
 from qabot.connectors.storage.database import DatabaseDown
 from qabot.connectors.storage.query_log import DAY
+from qabot.connectors.storage.transactions import Transactions
 
 AT_ONCE = 64  # conversations; enough for 100 messages a second to a service that takes 0.5 s
 LOOK_SECONDS = 1.0  # for work left by other replicas; our own is started at once
@@ -51,7 +51,7 @@ class Worker:
 
     async def accept(self, messages: list[Message]) -> list[str]:
         """Return the messages' receipts once they are on disk."""
-        receipts = await self._transactions.write(self._backlog.accept, messages, durable=True)
+        receipts = await self._transactions.run(self._backlog.accept, messages, durable=True)
         self._wake()
         return receipts
 
@@ -91,7 +91,7 @@ class Worker:
             running.cancel()
         if unfinished:
             with suppress(DatabaseDown):
-                await self._transactions.write(self._backlog.release, unfinished)
+                await self._transactions.run(self._backlog.release, unfinished)
 
     async def _see_to(self, task: Task, http: Http) -> None:
         try:
@@ -124,9 +124,7 @@ class Worker:
         """The reply and the conversation after it are stored together, or not at all."""
         channel, memory, receipt = self.channel, self._service.conversations, task.work.receipt
         key = (str(message.bank), channel.name, message.session)
-        before = Remembered()
-        if message.session:
-            before = await _patiently(self._transactions.read, memory.load, *key)
+        before = await self._store(memory.load, *key) if message.session else Remembered()
         message, reply, after = await answer(self._service, channel, message, before)
         work, response = Work(then_keep_quiet=reply.handoff and channel.takes_over), None
         if channel.replies_in_response:
@@ -137,7 +135,7 @@ class Worker:
         def store(connection: sa.Connection) -> None:
             self._backlog.save(connection, replace(task, work=work))
             if message.session:
-                memory.save_in(connection, *key, after)
+                memory.save(connection, *key, after)
             if response:
                 self.responses.keep(connection, receipt, response)
             if self._notices and (notice := self._notices.record(connection, message, reply)):
@@ -179,12 +177,8 @@ class Worker:
         await self._store(self._backlog.save, task)
 
     async def _store(self, work: Callable[..., T], *arguments: Any) -> T:
-        return await _patiently(self._transactions.write, work, *arguments)
-
-
-async def _patiently(use: Callable[..., Awaitable[T]], *arguments: Any) -> T:
-    """Sit out a database outage: letting go now would send the same reply again."""
-    while True:
-        with suppress(DatabaseDown):
-            return await use(*arguments)
-        await asyncio.sleep(LOOK_SECONDS)
+        """Sit out a database outage: letting go now would send the same reply again."""
+        while True:
+            with suppress(DatabaseDown):
+                return await self._transactions.run(work, *arguments)
+            await asyncio.sleep(LOOK_SECONDS)

@@ -11,8 +11,9 @@ from pydantic_core import to_json
 
 from qabot.connectors.server import bodies
 from qabot.connectors.server.desk import Answered
-from qabot.connectors.server.refusals import Refusal
+from qabot.connectors.server.refusals import Refusal, read_or_refuse
 from qabot.connectors.server.service import Service
+from qabot.connectors.server.shortcut import Shortcut
 from qabot.reply import Reply
 
 CHANNEL = "api"
@@ -50,6 +51,12 @@ def install(app: FastAPI, service: Service) -> None:
     async def ask(question: bodies.Question) -> Response:
         """Answer a question, offer choices, or fall back."""
         return _json(reply_json(await desk.ask(channel=CHANNEL, **vars(question))))
+
+    async def ask_directly(request: Request) -> Response:
+        service.access.admit_caller(request)
+        return await ask(read_or_refuse(bodies.Question, await request.body()))
+
+    app.add_middleware(Shortcut, path="/v1/ask", endpoint=ask_directly)
 
     @router.post("/ask/batch", response_model=bodies.Replies)
     async def ask_many(questions: bodies.Questions) -> Response:

@@ -41,13 +41,13 @@ def create_app(sources: Sequence[Source], settings: Settings) -> FastAPI:
     )
     app.state.service = service
     refusals.install(app)
-    if service.server.allowed_origins:
+    for install in PARTS:
+        install(app, service)
+    if service.server.allowed_origins:  # added last, so that it wraps any other middleware
         app.add_middleware(
             CORSMiddleware,
             allow_origins=service.server.allowed_origins,
             allow_methods=["GET", "POST"],
             allow_headers=["Authorization"],
         )
-    for install in PARTS:
-        install(app, service)
     return app

@@ -1,6 +1,5 @@
 """`qabot serve`."""
 
-import os
 from typing import Annotated
 
 import typer
@@ -20,8 +19,6 @@ def serve(
     Without --bank, every bank in the config is served. Set QABOT_API_KEY to allow calls from
     other machines, and QABOT_DATABASE_URL to use PostgreSQL.
     """
-    # A question's matrices are small, and idle BLAS threads spin on the other workers' cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from qabot.config import load_settings
     from qabot.connectors.server.launch import launch
     from qabot.connectors.server.live_banks import served_sources

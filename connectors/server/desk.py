@@ -14,6 +14,7 @@ from qabot.connectors.server.settings import ServerSettings
 from qabot.connectors.storage.conversations import Conversations, Remembered
 from qabot.connectors.storage.database import Database, DatabaseDown
 from qabot.connectors.storage.query_log import QueryLog, Rating
+from qabot.connectors.storage.transactions import Transactions
 from qabot.reply import Reply
 
 Filters = Mapping[str, str | Sequence[str]]
@@ -42,7 +43,8 @@ class Desk:
         limits: ServerSettings,
         cores: int,
     ) -> None:
-        self._banks, self._database, self._conversations = banks, database, conversations
+        self._banks, self._conversations = banks, conversations
+        self._memory = Transactions(database, seconds=MEMORY_SECONDS)
         self._log, self._limits = log, limits
         # Batches queue apart, so that no customer waits behind one.
         self._questions, self._batches = BackRoom(min(cores, MOST_THREADS)), BackRoom(1)
@@ -140,15 +142,13 @@ class Desk:
 
     async def _recall(self, *key: str) -> Remembered:
         try:
-            return await self._database.run(self._conversations.load, *key, seconds=MEMORY_SECONDS)
+            return await self._memory.run(self._conversations.load, *key)
         except DatabaseDown:
             return Remembered()
 
     async def _remember(self, bank: str, channel: str, session: str, now: Remembered) -> None:
         with suppress(DatabaseDown):
-            await self._database.run(
-                self._conversations.save, bank, channel, session, now, seconds=MEMORY_SECONDS
-            )
+            await self._memory.run(self._conversations.save, bank, channel, session, now)
 
     def _record(
         self, bank: str, channel: str, session: str | None, text: str, reply: Reply, is_pick: bool

@@ -45,6 +45,11 @@ class Pick(BaseModel):
 def install(app: FastAPI, service: Service) -> None:
     router = api_router(service, "/webhooks/rest")
 
+    @router.get("/")
+    async def status() -> dict[str, str]:
+        """What some Rasa clients ask before they show the chat."""
+        return {"status": "ok"}
+
     @router.post("/webhook", response_model_exclude_none=True)
     async def converse(body: Message) -> list[Utterance]:
         """Rasa's REST channel. Unlike Rasa, messages without a `sender` share no conversation."""

@@ -43,19 +43,14 @@ class Conversations:
             set_={name: insert.excluded[name] for name in ("state", "clarified", "expires")},
         )
 
-    def load(self, bank: str, channel: str, session: str) -> Remembered:
+    def load(self, connection: sa.Connection, bank: str, channel: str, session: str) -> Remembered:
         wanted = {**self._key(bank, channel, session), "now": time.time()}
-        with self._database.begin(durable=False) as connection:
-            row = connection.execute(_LOAD, wanted).first()
+        row = connection.execute(_LOAD, wanted).first()
         if row is None:
             return Remembered()
         return Remembered(Conversation.from_json(json.loads(row.state)), row.clarified)
 
-    def save(self, bank: str, channel: str, session: str, remembered: Remembered) -> None:
-        with self._database.begin(durable=False) as connection:
-            self.save_in(connection, bank, channel, session, remembered)
-
-    def save_in(
+    def save(
         self,
         connection: sa.Connection,
         bank: str,
@@ -63,7 +58,6 @@ class Conversations:
         session: str,
         remembered: Remembered,
     ) -> None:
-        """Save as one part of a larger transaction."""
         row = {
             **self._key(bank, channel, session),
             "state": json.dumps(remembered.conversation.to_json()),

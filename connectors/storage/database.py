@@ -19,6 +19,7 @@ from qabot.settings import Settings
 
 FORMAT = 1  # raise it when an existing table changes; a new table needs no new format
 URL_VARIABLE = "QABOT_DATABASE_URL"
+PATIENCE_SECONDS = 10
 _SCHEMA_LOCK = int.from_bytes(b"qabot")
 _OUTAGES = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 
@@ -48,9 +49,9 @@ class Database:
         self.url = parse_url(url)
         self._shown = self.url.set(query={})  # it hides a password, but not one in the query
         self.is_up = True
-        self._is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._durable = open_engine(self.url, durable=True)
-        self._quick = open_engine(self.url, durable=False) if self._is_sqlite else self._durable
+        self._quick = open_engine(self.url, durable=False) if self.is_sqlite else self._durable
         self._threads = ThreadPoolExecutor(CONNECTIONS, "qabot-database")
         self._secret = b""
 
@@ -70,7 +71,9 @@ class Database:
             with (self._durable if durable else self._quick).begin() as connection:
                 yield connection
 
-    async def run(self, work: Callable[..., T], *arguments: Any, seconds: float = 10) -> T:
+    async def run(
+        self, work: Callable[..., T], *arguments: Any, seconds: float = PATIENCE_SECONDS
+    ) -> T:
         """Call `work` on a database thread. Taking over `seconds` counts as an outage."""
         if not self.is_up:
             raise DatabaseDown
@@ -84,7 +87,7 @@ class Database:
 
     def insert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """An insert that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-        return sqlite.insert(table) if self._is_sqlite else postgresql.insert(table)
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
     def sign(self, purpose: str, text: str) -> str:
         """A keyed hash on which all replicas agree. It blocks only before the first connection."""
@@ -132,7 +135,7 @@ class Database:
             # Replicas that start together would otherwise race to create the same tables.
             connection.exec_driver_sql(
                 "BEGIN IMMEDIATE"
-                if self._is_sqlite
+                if self.is_sqlite
                 else f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})"
             )
             _about.create(connection, checkfirst=True)

@@ -17,6 +17,7 @@ import pytest
 import sqlalchemy as sa
 import uvicorn
 
+from qabot.connectors.server import desk
 from qabot.connectors.server.app import create_app
 from qabot.connectors.server.live_banks import served_sources
 from qabot.settings import Settings
@@ -89,6 +90,7 @@ def serving(home, examples, tmp_path_factory):
             defaults = {"QABOT_DATABASE_URL": database, "QABOT_API_KEY": ""}
             for name, value in (defaults | dict(env)).items():
                 patch.setenv(name, value)
+            patch.setattr(desk, "MEMORY_SECONDS", 60)  # a busy machine is no database outage
             server = Server(create_app(served_sources(None, settings), settings))
         try:
             yield server

@@ -4,7 +4,6 @@ import uuid
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import ValidationError
 from starlette.responses import JSONResponse, Response
 
 from qabot.connectors.channels import standard_webhooks
@@ -19,6 +18,7 @@ from qabot.connectors.channels.channel import (
 )
 from qabot.connectors.channels.sending import Http
 from qabot.connectors.server.bodies import Question
+from qabot.connectors.server.refusals import read_or_refuse
 from qabot.reply import Reply
 
 
@@ -40,12 +40,7 @@ class Generic(Channel):
         self._webhook.verify(request)
 
     def parse(self, request: Request) -> Iterator[Message]:
-        try:
-            asked = Question.model_validate_json(request.body)
-        except ValidationError as invalid:
-            first = invalid.errors()[0]
-            field = ".".join(map(str, first["loc"]))[:100] or "body"
-            raise Refused(f"{field}: {first['msg']}.", 422) from None
+        asked = read_or_refuse(Question, request.body)
         if self.options.bank and asked.bank not in (None, self.options.bank):
             raise Refused("The config ties this channel to another bank.", 403)
         yield Message(

@@ -1,6 +1,5 @@
 """What was acknowledged is answered, once and in order, whatever happens meanwhile."""
 
-import asyncio
 import os
 import re
 import subprocess
@@ -11,11 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 import yaml
-from sqlalchemy.exc import IntegrityError
 
 from qabot.connectors.channels import backlog, webhooks, worker
 from qabot.connectors.channels.tables import RECEIPT_DAYS, receipts, sweep, tasks, transcripts
-from qabot.connectors.channels.transactions import Transactions
 
 
 def texts(shown):
@@ -148,21 +145,6 @@ def test_what_is_kept_expires_and_can_be_forgotten(services, customer_of, serve,
     monkeypatch.setattr(time, "time", lambda: later)
     sweep(server.service.database)
     assert server.rows(receipts) == server.rows(transcripts) == []
-
-
-def test_one_failing_write_spoils_none_committed_with_it(every_channel):
-    transactions = Transactions(every_channel.service.database)
-
-    def note(connection, key):
-        return connection.execute(receipts.insert().values(key=key, time=time.time())).rowcount
-
-    async def write_together():
-        writes = [transactions.write(note, key) for key in ("a", "a", "b")]
-        return await asyncio.gather(*writes, return_exceptions=True)
-
-    first, repeated, last = every_channel.run(write_together())
-    assert (first, type(repeated), last) == (1, IntegrityError, 1)
-    assert {"a", "b"} <= {row.key for row in every_channel.rows(receipts)}
 
 
 def test_a_reply_sent_during_a_database_outage_is_not_sent_again(

@@ -55,6 +55,9 @@ def test_cors_is_open_only_to_listed_origins(keyless, public):
     assert allowed(public, "https://shop.example.com")
     assert not allowed(public, "https://other.example.com")
     assert not allowed(keyless, "https://shop.example.com")
+    headers = {"Origin": "https://shop.example.com", "Authorization": "Bearer new-key"}
+    answered = public.http.post("/v1/ask", json=QUESTION, headers=headers)
+    assert answered.headers["access-control-allow-origin"] == headers["Origin"]
 
 
 def test_with_keys_all_but_health_and_public_chat_need_one(public):
@@ -74,6 +77,10 @@ def test_with_keys_all_but_health_and_public_chat_need_one(public):
 def test_any_listed_key_is_accepted(public, key, status):
     headers = {"Authorization": b"Bearer " + key}
     assert public.http.post("/v1/ask", json=QUESTION, headers=headers).status_code == status
+
+
+def test_a_question_without_a_key_is_refused_before_it_is_read(public):
+    assert public.http.post("/v1/ask", json={}).status_code == 401
 
 
 def test_a_visitor_sees_answers_and_nothing_of_how_they_were_found(public):
@@ -99,10 +106,10 @@ def test_a_visitor_cannot_choose_a_session(public):
     session = visit(public, "Pay bill", session="ann").json()["session"]
     for forged in ("ann", session.partition(".")[0], "é." + session.partition(".")[2]):
         reply = visit(public, "1", session=forged).json()
-        assert reply["kind"] != "answer"
+        assert not reply["text"].startswith("Use ")
         assert reply["session"] not in (forged, session)
     reply = visit(public, "1", session=session).json()
-    assert (reply["kind"], reply["session"]) == ("answer", session)
+    assert (reply["text"][:4], reply["session"]) == ("Use ", session)
 
 
 def test_rates_are_limited_for_each_caller(serve, small_bank):

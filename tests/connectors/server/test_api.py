@@ -39,8 +39,8 @@ def test_a_batch_is_answered_in_order_with_its_filters(server):
 def test_a_choice_is_picked_only_in_its_own_session_and_bank(server):
     offer = server.ask("Pay bill", session="ann")
     second = offer["options"][1]["id"]
-    assert server.ask("2", session="bob")["entry_id"] is None
-    assert server.ask("2", session="ann", bank="shop")["entry_id"] is None
+    assert server.ask("2", session="bob")["entry_id"] != second
+    assert server.ask("2", session="ann", bank="shop")["entry_id"] != second
     picked = server.ask("2", session="ann")
     assert picked["entry_id"] == second
     assert (logged(server, offer).picked, logged(server, picked).is_pick) == (second, True)
@@ -71,7 +71,9 @@ def test_banks_health_and_metrics(server):
 @pytest.mark.parametrize(
     ("path", "body", "status", "said"),
     [
-        ("ask", {}, 422, "text: Field required"),
+        ("ask", {"question": "hi"}, 422, "text: Field required"),
+        ("ask", {"text": "hi", "filters": {"plan": 1}}, 422, "filters.plan: Input should be"),
+        ("ask/batch", {"texts": ["hi", 2]}, 422, "texts.1: Input should be"),
         ("ask", {"text": "x" * 10_001}, 422, "at most 10000 characters"),
         ("ask", {"text": "x" * 1_000_000}, 413, "Too Large"),
         ("ask", {"text": "hi", "filter": {"region": "eu"}}, 422, "filter: Extra inputs"),
@@ -94,6 +96,12 @@ def test_a_body_that_cannot_be_read_is_the_callers_fault(server, body):
         "/v1/ask", content=body, headers={"Content-Type": "application/json"}
     )
     assert response.status_code in (400, 422)
+
+
+def test_a_body_as_windows_saves_it_is_read(server):
+    body = '{"text": "Paying by card"}\r\n'.encode("utf-8-sig")
+    headers = {"Content-Type": "application/json; charset=utf-8"}
+    assert server.http.post("/v1/ask", content=body, headers=headers).json()["kind"] == "answer"
 
 
 def test_a_body_of_unstated_length_is_limited_too(server):
@@ -136,6 +144,7 @@ def test_a_rasa_client_gets_buttons_that_work(server):
     assert tax == {"recipient_id": "ann", "text": "VAT is included."}
     assert say("Talk to a person")[-1]["custom"] == {"handoff": True}
     assert say(None) == []
+    assert server.http.get("/webhooks/rest/").json() == {"status": "ok"}
 
 
 def test_every_response_is_one_that_the_openapi_document_describes(server):

@@ -23,7 +23,7 @@ def test_an_outage_costs_memory_and_nothing_else(serve, small_bank, postgresql, 
 
     postgresql.stop()
     try:
-        assert server.ask("1", session="ann")["kind"] != "answer"
+        assert not server.ask("1", session="ann")["text"].startswith("Use ")
         reply = server.ask("When are you open?", session="ann")
         assert reply["entry_id"] == "hours"
         assert server.http.get("/healthz").json()["status"] == "degraded"
@@ -37,5 +37,5 @@ def test_an_outage_costs_memory_and_nothing_else(serve, small_bank, postgresql, 
         postgresql.start()
 
     eventually(lambda: server.service.database.is_up)
-    assert server.ask("1", session="ann")["kind"] == "answer"
+    assert server.ask("1", session="ann")["text"].startswith("Use ")
     assert reply["reply_id"] in [row.id for row in server.rows(queries)]

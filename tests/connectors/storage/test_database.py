@@ -67,14 +67,16 @@ def test_a_database_that_hangs_counts_as_down_until_it_answers_again(database):
 
 def test_a_conversation_belongs_to_one_bank_channel_and_session(database):
     conversations = Conversations(database, seconds=60)
-    conversations.save("shop", "api", "ann", Remembered())
-    conversations.save("shop", "api", "ann", TALK)
-    assert conversations.load("shop", "api", "ann") == TALK
-    for other in [("hr", "api", "ann"), ("shop", "web", "ann"), ("shop", "api", "Ann")]:
-        assert conversations.load(*other) == Remembered()
+    with database.begin() as connection:
+        conversations.save(connection, "shop", "api", "ann", Remembered())
+        conversations.save(connection, "shop", "api", "ann", TALK)
+        assert conversations.load(connection, "shop", "api", "ann") == TALK
+        for other in [("hr", "api", "ann"), ("shop", "web", "ann"), ("shop", "api", "Ann")]:
+            assert conversations.load(connection, *other) == Remembered()
 
 
 def test_an_expired_conversation_starts_afresh(database):
     conversations = Conversations(database, seconds=-1)
-    conversations.save("shop", "api", "ann", TALK)
-    assert conversations.load("shop", "api", "ann") == Remembered()
+    with database.begin() as connection:
+        conversations.save(connection, "shop", "api", "ann", TALK)
+        assert conversations.load(connection, "shop", "api", "ann") == Remembered()

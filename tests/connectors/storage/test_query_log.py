@@ -87,7 +87,8 @@ def test_old_rows_are_deleted_however_many_there_are(database, log):
 def test_one_customer_is_forgotten_everywhere(database, log):
     for bank, session in [("shop", "ann"), ("hr", "ann"), ("shop", "bob")]:
         log.record(bank, "api", session, "refund", ANSWER)
-        Conversations(database, 60).save(bank, "api", session, Remembered())
+        with database.begin() as connection:
+            Conversations(database, 60).save(connection, bank, "api", session, Remembered())
     log.write()
     assert forget(database, database.customer("ann")) == 4
     left = [*rows(database), *rows(database, conversations)]
