@@ -23,6 +23,7 @@ Start the action server, here in qabot's environment (it needs the `rasa` extra)
   {environment} SANIC_HOST=127.0.0.1 {python} -m rasa_sdk --actions qabot.connectors.rasa
 
 Then, in Rasa's own environment:
+  export RASA_TELEMETRY_ENABLED=false
   cd {folder} && rasa train && rasa shell
 
 To call a running `qabot serve` instead, start the action server in Rasa's environment:
