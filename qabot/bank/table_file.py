@@ -31,11 +31,17 @@ def read_table_file(
     draft.warnings += left_out
     tables = [table for table in tables if table.top()]
     unclear: list[Problem] = []
+    clear = []
     for table in tables:
         try:
-            layout = find_layout(table, settings.columns)
+            clear.append((table, find_layout(table, settings.columns)))
         except UnclearColumns as error:
             unclear += error.problems
+    some_headed = not settings.columns and any(any(layout.header) for _, layout in clear)
+    for table, layout in clear:
+        if some_headed and _holds_notes(table, layout):
+            fix = "If it holds questions, head its columns `question` and `answer`."
+            unclear.append(Problem(Place(table.file), "Unlike others, it has no header.", fix))
         else:
             _Sheet(table, layout, draft).read()
     if unclear and len(unclear) == len(tables):
@@ -200,6 +206,16 @@ class _Sheet:
         url = self._table.hyperlinks.get((rows.first, self._roles["answer"][0]), "")
         shown = url.removeprefix("mailto:").rstrip("/") in rows.answer
         return "" if shown or not is_safe_url(url) else url
+
+
+def _holds_notes(table: Table, layout: Layout) -> bool:
+    """Two columns with no header and few question marks, such as a list of changes."""
+    if any(layout.header):
+        return False
+    asks = [
+        cell.endswith(("?", "？")) for cell in table.columns[layout.roles["question"][0]] if cell
+    ]
+    return 3 * sum(asks) < len(asks)
 
 
 def _holds_cases(table: Table) -> bool:

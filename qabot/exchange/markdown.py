@@ -110,11 +110,11 @@ def _headings(lines: list[str]) -> Iterator[_Section]:
 
     tokens = MarkdownIt().disable("inline").parse("\n".join(lines))
     for token, following in zip_longest(tokens, tokens[1:]):
+        start, end = token.map or (0, 0)
         if token.type == "heading_open" and token.level == 0:
-            start, body = token.map
-            yield _Section(plain(following.content), int(token.tag[1]), start, body, len(lines))
+            yield _Section(plain(following.content), int(token.tag[1]), start, end, len(lines))
         elif token.type in ("paragraph_open", "html_block"):
-            for at in range(*token.map):
+            for at in range(start, end):
                 if _SET_APART.fullmatch(lines[at].rstrip()):
                     yield _Section(plain(lines[at]), _LOWEST, at, at + 1, len(lines))
 

@@ -14,6 +14,7 @@ from qabot.user_files import MAX_FILE_BYTES, read_text, refusal
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 100_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?(?=\n)', re.IGNORECASE)
+_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|head|meta|body|table)\b", re.IGNORECASE)
 # A spreadsheet runs such a cell as a formula unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _GUARDED = re.compile(r"'[=+\-@]")
@@ -22,6 +23,9 @@ _SPACE_AFTER_QUOTE = re.compile(r'(?<=") +(?=[,;|\n])')
 
 def read_delimited(path: Path, encoding: str, is_header: Callable[[str], object]) -> Table:
     text = read_text(path, encoding)
+    if _MARKUP.match(text):  # What many web systems give as their "Excel export".
+        fix = "Open it in Excel, and save it as .xlsx."
+        raise refusal(path, "Whatever its name, this file is a web page or XML.", fix)
     csv.field_size_limit(MAX_FILE_BYTES)
     if hint := _EXCEL_HINT.match(text):
         delimiter, text = hint[1], text[hint.end() :]

@@ -111,11 +111,23 @@ def test_html_around_a_question_goes_and_html_within_one_stays(read):
             "not a table",
         ),
         ("faq.csv", "At nine; or ten.\nAt five.\nIn March.", "not a table"),
+        ("faq.xls", "<table>\n<tr><td>Open, when?</td><td>Nine</td></tr></table>", "web page"),
         ("faq.docx", "PK\x03\x04", "document cannot be read"),
     ],
 )
 def test_prose_is_not_split_into_columns(errors, name, text, said):
     assert [said in message for _, message in errors(text, name)] == [True]
+
+
+def test_a_sheet_of_notes_beside_the_faq_gives_no_answers(read):
+    sheets = {
+        "FAQ": [["Question", "Answer"], ["Open?", "Nine"]],
+        "More": [["When do you shut?", "Five"]],
+        "Changes": [["Date", "Change"], ["2 May", "Added the refund answers."]],
+    }
+    bank = read(xlsx(sheets), "faq.xlsx")
+    assert [entry.answer for entry in bank.entries] == ["Nine", "Five"]
+    assert ["[Changes]: This sheet was left out" in str(w) for w in bank.warnings] == [True]
 
 
 def test_rows_that_share_only_a_yes_or_differ_in_metadata_stay_apart(read):
