@@ -45,7 +45,7 @@ def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
 
 def find(ordered: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each wanted value is in a sorted array, and whether it is there at all."""
-    places = np.minimum(ordered.searchsorted(wanted), len(ordered) - 1)
+    places = ordered[:-1].searchsorted(wanted)
     return places, ordered[places] == wanted
 
 

@@ -16,12 +16,13 @@ from qabot.dialogue.conversation import Conversation, ConversationStore, MemoryS
 from qabot.dialogue.follow_up import rank_after
 from qabot.dialogue.picks import picked
 from qabot.dialogue.policy import Policy, Turn
-from qabot.encoder import in_parallel, load_encoder
+from qabot.encoder import load_encoder
 from qabot.engine import Match
 from qabot.errors import QabotError
 from qabot.explanation import Explanation, explained, stages_of
 from qabot.index.scope import Filters, Scope
 from qabot.reply import Candidate, Reply
+from qabot.runtime import in_parallel
 from qabot.settings import Settings
 from qabot.source import find_source
 from qabot.text.language import language_of
@@ -43,6 +44,8 @@ class Bot:
     ) -> None:
         self.engine, self.settings = build.engine, settings
         self.bank, self.encoder = self.engine.bank, self.engine.encoder
+        if settings.threads == 1:
+            self.encoder.runner.may_double = False
         self.tuning = self.engine.model.tuning
         self.stages = stages_of(self.engine, build.trained_stages)
         thresholds = (settings.threshold, self.tuning.threshold, THRESHOLD)
@@ -123,8 +126,13 @@ class Bot:
         """The replies that `ask` gives with no session, worked out on every core."""
         if isinstance(texts, str):
             raise QabotError("ask_many takes a list of questions. For one, use ask.")
-        replies = in_parallel(lambda t: self.ask(t, None, filters), [*texts], self.settings.threads)
-        return list(replies)
+        texts, scope = list(map(_checked, texts)), self.engine.scopes.of(filters)
+        # The pool only encodes. Ranking is Python, and threads would queue for it.
+        queries = in_parallel(self.engine.read, texts, self.settings.threads)
+        return [
+            self._decide(text, self.engine.rank(query, scope), scope, _NEW)[0]
+            for text, query in zip(texts, queries, strict=True)
+        ]
 
     def respond(
         self,
@@ -135,23 +143,18 @@ class Bot:
         pick: str | None = None,
     ) -> Turn:
         """The reply, and the conversation as it then stands. Nothing is stored."""
-        _check(text)
-        scope = self.engine.scopes.of(filters, conversation.entry_id)
+        text, scope = _checked(text), self.engine.scopes.of(filters, conversation.entry_id)
         if pick is None and conversation.options:
             pick = picked(text, self._policy.on_offer(conversation, scope))
         if pick is not None:
             return self._pick(pick, scope, conversation)
-        language = language_of(text) or conversation.language or self.language
-        matches = self._rank(text, scope, conversation)
-        return self._policy.decide(matches, scope, conversation, language)
+        return self._decide(text, self._rank(text, scope, conversation), scope, conversation)
 
     def explain(
         self, text: str, conversation: Conversation = _NEW, filters: Filters | None = None
     ) -> Explanation:
-        _check(text)
-        matches = self._rank(
-            text, self.engine.scopes.of(filters, conversation.entry_id), conversation
-        )
+        scope = self.engine.scopes.of(filters, conversation.entry_id)
+        matches = self._rank(_checked(text), scope, conversation)
         read_as = matches[0].look.query.text if matches else normalise(text)
         return Explanation(self.stages, read_as, [explained(self.engine, m) for m in matches])
 
@@ -169,6 +172,10 @@ class Bot:
         last = self.engine.scopes.numbers.get(conversation.entry_id or "")
         return rank_after(self.engine, text, scope, last)
 
+    def _decide(self, text: str, matches: list[Match], scope: Scope, before: Conversation) -> Turn:
+        language = language_of(text) or before.language or self.language
+        return self._policy.decide(matches, scope, before, language)
+
     def _pick(self, entry_id: str, scope: Scope, conversation: Conversation) -> Turn:
         """Anyone can send any id, so a pick reaches only what a question could."""
         language = conversation.language or self.language
@@ -179,11 +186,12 @@ class Bot:
         return self._policy.answer(self.bank.entries[number], chosen, scope, language)
 
 
-def _check(text: str) -> None:
+def _checked(text: str) -> str:
     if not isinstance(text, str):
         raise QabotError(f"A question is text, not {type(text).__name__}.")
     if len(text) > MAX_TEXT:
         raise QabotError(f"The question has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
+    return text
 
 
 def _main_language(bank: Bank) -> str:

@@ -26,14 +26,14 @@ FORMAT = 1
 
 class Build(NamedTuple):
     engine: Engine
-    recipe: str = ""  # see `recipe_of`
+    recipe: str = ""  # all that the last fit depended on, but for the bank
     drift: int = 0  # rows added or removed since the last fit
     trained_stages: tuple[str, ...] = ()
 
 
 def recipe_of(source: Source, settings: Settings) -> str:
-    """A digest of all that a build depends on, but for the bank itself."""
-    trained, cases = trained_for(source), cases_file(source)
+    """A digest of all that a build depends on, but for the bank and its kept cases."""
+    trained = trained_for(source)
     encoder = str(trained.encoder) if trained else settings.encoder
     return digest(
         [
@@ -43,7 +43,6 @@ def recipe_of(source: Source, settings: Settings) -> str:
             trained,
             sorted(settings.signals),
             settings.matchers and plugins.stamp(settings.matchers, source.state),
-            cases.exists() and checksum(cases),
         ]
     )
 
@@ -51,7 +50,8 @@ def recipe_of(source: Source, settings: Settings) -> str:
 def fingerprint(source: Source, settings: Settings) -> str:
     """The name of the build that the files now on disk call for."""
     files = [(str(file), checksum(file)) for file in bank_files(source.path)]
-    return digest([files, reading_options(settings), recipe_of(source, settings)])
+    cases = cases_file(source).exists() and checksum(cases_file(source))
+    return digest([files, cases, reading_options(settings), recipe_of(source, settings)])
 
 
 def builds_folder(source: Source) -> Path:

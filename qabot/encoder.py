@@ -3,18 +3,16 @@
 import json
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
-import onnxruntime
 from platformdirs import user_cache_path
 from tokenizers import Tokenizer
 
 from qabot.folders import digest, is_sound
+from qabot.runtime import Runner
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -22,8 +20,6 @@ FORMAT = 1
 _ONE_LANGUAGE_VOCABULARY = 100_000
 
 Role = Literal["query", "document"]
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 class Encoding(NamedTuple):
@@ -36,10 +32,10 @@ class Encoding(NamedTuple):
 
 
 class Encoder:
-    """Encodes one text a run, on one thread.
+    """Encodes one text a run.
 
     Int8 scales are taken from the whole input, so a batch would make a text's vector depend on
-    its neighbours; and a short text is done before a second thread has woken.
+    its neighbours.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -50,17 +46,11 @@ class Encoder:
         self.unknown_id: int | None = described["unknown_id"]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.is_multilingual = self._tokenizer.get_vocab_size(False) > _ONE_LANGUAGE_VOCABULARY
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # patterns are kept per input length, and never freed
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(
-            folder / "model.onnx", options, providers=["CPUExecutionProvider"]
-        )
+        self.runner = Runner(folder / "model.onnx")
 
     def encode(self, text: str, role: Role = "query") -> Encoding:
         ids = self._tokenizer.encode(self.prompts[role] + text).ids
-        vector, tokens, norms = self._session.run(None, {"ids": np.array([ids], np.int64)})
+        vector, tokens, norms = self.runner.run(ids)
         return Encoding(vector[0], tokens[0], norms[0], ids)
 
     def is_too_long(self, text: str) -> bool:
@@ -70,19 +60,6 @@ class Encoder:
     def knows(self, word: str) -> bool:
         """Whether the word is common enough to have a token of its own."""
         return len(self._tokenizer.encode(word, add_special_tokens=False)) == 1
-
-
-def in_parallel(
-    work: Callable[[Item], Result], items: Sequence[Item], threads: int | None
-) -> Iterator[Result]:
-    """`map` over the cores, for work that is mostly the encoder, which releases the GIL."""
-    chunks = [items[start : start + 16] for start in range(0, len(items), 16)]
-    pool = ThreadPoolExecutor(threads or os.cpu_count())
-    try:
-        for results in pool.map(lambda chunk: [work(item) for item in chunk], chunks):
-            yield from results
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def export_folder(name: str) -> Path:

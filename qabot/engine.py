@@ -1,5 +1,6 @@
 """From a message to ranked entries, each with the probability that it is the right one."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from math import log
@@ -34,6 +35,8 @@ RAMBLING_TOKENS = 20
 IN_DOUBT = 0.5
 SECOND_LOOK_FACTOR = 0.8
 _MOST_EXACT = 5
+# A key held down, or the number of a choice that is no longer on offer.
+_NOISE = re.compile(r"(\D)\1\1+|\d\d?")
 _NEAREST = SIGNALS.index("nearest")
 _WORST_TOKENS = SIGNALS.index("unmatched"), SIGNALS.index("unasked")
 
@@ -77,9 +80,12 @@ class Engine:
     def tuned(self, tuning: Tuning) -> "Engine":
         return Engine(self.bank, self.encoder, self.index, self.poly, tuning, self.plug_ins)
 
-    def rank(self, text: str, scope: Scope) -> list[Match]:
+    def read(self, text: str) -> Query:
+        return read_query(normalise(text), self._synonyms, self.index.vocabulary, self.encoder)
+
+    def rank(self, message: str | Query, scope: Scope) -> list[Match]:
         """The visible entries that come into question, the likeliest first."""
-        look = self.look(text, scope)
+        look = self.look(message, scope)
         matches = self.matches(look, scope)
         is_long = len(look.query.encoding.ids) >= RAMBLING_TOKENS
         if not (matches and is_long and matches[0].confidence < IN_DOUBT) or look.exact:
@@ -89,10 +95,9 @@ class Engine:
         second = [m._replace(confidence=SECOND_LOOK_FACTOR * m.confidence) for m in second]
         return second if second and second[0].confidence > matches[0].confidence else matches
 
-    def look(self, text: str, scope: Scope) -> Look:
-        normalised = normalise(text)
-        query = read_query(normalised, self._synonyms, self.index.vocabulary, self.encoder)
-        exact_rows, exact = self._exact(normalised, scope)
+    def look(self, message: str | Query, scope: Scope) -> Look:
+        query = self.read(message) if isinstance(message, str) else message
+        exact_rows, exact = self._exact(query.typed, scope)
         recalled = self.index.recall(query, scope, exact_rows)
         listed = shortlist(
             self.bank, self.index, recalled, scope, [*exact, *scope.favoured, *scope.considered]
@@ -153,20 +158,23 @@ class Engine:
         least = max(scores) - _CONTENDING
         claims, doubts = claims_of(query.text, query.words), {}
         for place, entry in enumerate(listed.entries):
-            unwanted = self.index.rows.of(entry, NOT_QUESTION)
-            look_alike = max(cosines_to(query, unwanted, self.index)) if unwanted else -1.0
-            if look_alike < evidence.signals.item(place, _NEAREST):
-                look_alike = -1.0
+            look_alike = self._look_alike(query, entry, evidence.signals.item(place, _NEAREST))
             if scores[place] > least or look_alike > 0:
                 mismatch = min(evidence.signals.item(place, worst) for worst in _WORST_TOKENS)
                 if doubt := self._doubts.about(query, claims, entry, look_alike, mismatch):
                     doubts[place] = doubt
         return doubts
 
+    def _look_alike(self, query: Query, entry: int, nearest: float) -> float:
+        """The cosine to one of the entry's `not_questions` that beats `nearest`, or else -1."""
+        rows = self.index.rows
+        if not (unwanted := rows.of(entry, NOT_QUESTION)):
+            return -1.0
+        cosine = max(cosines_to(query, rows.texts[unwanted], self.index))
+        return cosine if cosine >= nearest else -1.0
+
     def _is_readable(self, query: Query) -> bool:
         """The encoder makes one vector of all that it cannot read, and any two such texts match."""
         unknown = query.encoding.ids.count(self.encoder.unknown_id)  # type: ignore[arg-type]
-        is_noise = len(query.text) > 2 and len(set(query.text)) == 1
-        return (
-            bool(query.words) and not is_noise and 2 * unknown < max(len(query.encoding.ids) - 2, 1)
-        )
+        is_legible = 2 * unknown < max(len(query.encoding.ids) - 2, 1)
+        return is_legible and bool(query.words) and not _NOISE.fullmatch(query.text)

@@ -32,7 +32,8 @@ def calibrate(
     before = Bot.load(source.path, settings=settings)
     if not first_guesses(before.engine, cases)[0]:
         raise QabotError(
-            "These cases tell nothing new: each is one of the bank's own questions, or needs a context. Use questions as customers typed them."
+            "These cases tell nothing new: each is one of the bank's own questions, or needs a "
+            "context. Use questions as customers typed them."
         )
     keep_cases(source, cases, precision)
     after, kept = Bot.load(source.path, settings=settings), kept_cases(source)

@@ -6,9 +6,10 @@ import numpy as np
 
 from qabot.arrays import offsets, spans, to_int8, unit
 from qabot.building.passages import Passage
-from qabot.encoder import Encoder, in_parallel
+from qabot.encoder import Encoder
 from qabot.index.encodings import Encodings
 from qabot.progress import track
+from qabot.runtime import in_parallel
 
 # Texts that are gone stay stored, which saves copying, until they are this share of the whole.
 _MOST_UNUSED = 0.3

@@ -1,6 +1,6 @@
 """Reasons to doubt an entry that is near the message: it may say what the entry doesn't."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from qabot.bank import Bank
 from qabot.confidence.claims import Claims, claims_of, names_in, stem
 from qabot.index.lexical import Lexicon
 from qabot.query import Query
+from qabot.text.normalise import has_han
 from qabot.text.words import words
 
 _MOST_QUESTIONS = 40
@@ -54,20 +55,25 @@ class Doubts:
         """
         if entry >= len(self._bank.entries):
             return None
-        profile = self._profile(entry)
+        profile = self._profile(entry, has_han(query.text))
         doubt = _doubt(query.text, query.words, claims, profile, look_alike)
         if not doubt and mismatch > _UNRELATED_WORDS and _is_other_kind(claims, profile):
             return OTHER_KIND
         return doubt
 
-    def _make_profile(self, number: int) -> _Profile:
+    def _make_profile(self, number: int, with_han: bool) -> _Profile:
+        """Chinese texts are left out for a message that has none: they are slow to start on."""
+
+        def relevant(texts: Sequence[str]) -> Sequence[str]:
+            return [text for text in texts if with_han or not has_han(text)] or texts
+
         entry = self._bank.entries[number]
-        questions = entry.questions[:_MOST_QUESTIONS]
+        questions = relevant(entry.questions[:_MOST_QUESTIONS])
         texts = list(map(self._read, questions))
         split = list(map(words, texts))
         each = list(map(claims_of, texts, split))
         asked = Claims(*(frozenset().union(*parts) for parts in zip(*each, strict=True)))
-        answer = self._read(" ".join([entry.answer, *entry.translations.values()]))
+        answer = self._read(" ".join(relevant([entry.answer, *entry.translations.values()])))
         # A code or name that only some questions have is an example, not the subject.
         codes = asked.codes if 2 * sum(bool(c.codes) for c in each) > len(each) else frozenset()
         if len(each) > 2 and not any(

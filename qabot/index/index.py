@@ -17,8 +17,8 @@ from qabot.query import Query
 from qabot.text.spelling import Vocabulary
 
 # Tuned on the dev sets of `benchmarks.fit_prior`, for top-1 against time.
-BY_MEANING = 36
-BY_SPELLING = 16
+BY_MEANING = 30
+BY_SPELLING = 14
 MEANING_SHARE = 0.7
 # One large entry can fill the nearest rows, so the search goes on until it has this many.
 FEWEST_ENTRIES = 3
@@ -48,7 +48,6 @@ class Recalled(NamedTuple):
 
     rows: np.ndarray
     similarities: np.ndarray
-    points: np.ndarray  # as floats, scaled so that their products are similarities
     vector: np.ndarray  # the query's, whitened
     wording: Wording
 
@@ -87,12 +86,17 @@ class Index:
         rows = np.array(list({*exact, *found}), np.int64)
         if scope.absent:
             rows = rows[np.isin(self.rows.entries[rows], scope.absent, invert=True)]
-        points = self.space.points[rows].astype(np.float32)
-        points *= self._scales
         point = np.concatenate([vector, wording.sketch], dtype=np.float32)
-        similarities = points @ (point * self._shares)
+        point *= self._weights
+        similarities = self.space.points.take(rows, 0).astype(np.float32) @ point
         order = (-similarities).argsort()
-        return Recalled(rows[order], similarities[order], points[order], vector, wording)
+        return Recalled(rows[order], similarities[order], vector, wording)
+
+    def points_of(self, rows: np.ndarray) -> np.ndarray:
+        """Scaled so that their products are similarities."""
+        points = self.space.points.take(rows, 0).astype(np.float32)
+        points *= self._scales
+        return points
 
     def _by_meaning(self, vector: np.ndarray, scope: Scope) -> list[int]:
         """The nearest rows, then the nearest of other visible entries if those hold too few."""
@@ -130,10 +134,10 @@ class Index:
         return rows[(-closeness).argsort()[:count]]
 
     @cached_property
-    def _shares(self) -> np.ndarray:
+    def _weights(self) -> np.ndarray:
         is_meaning = np.arange(self.space.points.shape[1]) < len(self.space.whitening)
-        return np.where(is_meaning, MEANING_SHARE, 1 - MEANING_SHARE).astype(np.float32) ** 0.5
+        return np.where(is_meaning, MEANING_SHARE, 1 - MEANING_SHARE).astype(np.float32) * STEP
 
     @cached_property
     def _scales(self) -> np.ndarray:
-        return self._shares * STEP
+        return np.sqrt(self._weights * STEP)

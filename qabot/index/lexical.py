@@ -96,7 +96,7 @@ class Lexicon:
         return holders[best[totals[best] > 0]].tolist()
 
     def compare(self, wording: Wording, entries: np.ndarray) -> list[np.ndarray]:
-        """For each entry: cosine to its questions, and to its answer; share covered; words lacking."""
+        """By entry: the cosine to its questions, to its answer, share covered, words lacking."""
         places, shared = find(self.pairs, entries[:, None] * len(self.terms) + wording.known)
         weights = shared * wording.weights
         questions, answer = (weights[:, None] @ self.pair_weights[places])[:, 0].T

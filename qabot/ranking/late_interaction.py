@@ -11,12 +11,12 @@ from qabot.ranking.poly import MASKED
 def best_matches(xp: Any, query: Any, document: Any, mask: Any = None) -> Any:
     """Each token of query [..., q, d] against its best of document [..., t, d]: [..., q].
 
-    `mask` [..., t] is true for real document tokens.
+    `mask` [..., t] is true for the tokens that count.
     """
-    matches = document @ query.mT
+    matches = query @ document.mT
     if mask is not None:
-        matches = xp.where(mask[..., None], matches, MASKED)
-    return xp.amax(matches, -2)
+        matches = xp.where(mask[..., None, :], matches, MASKED)
+    return xp.amax(matches, -1)
 
 
 def max_sim(xp: Any, query: Any, document: Any, mask: Any = None) -> Any:

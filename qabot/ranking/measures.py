@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain, islice, pairwise
 from math import log
+from operator import add
 from typing import Any
 
 import numpy as np
 
-from qabot.arrays import STEP
+from qabot.arrays import STEP, spans
 from qabot.index.index import Index
 from qabot.index.rows import QUESTION
 from qabot.query import Query
@@ -47,7 +48,7 @@ class PolyEncoder:
 
     def scores(self, query: Query, entries: np.ndarray) -> np.ndarray:
         tokens = token_states(query.encoding.tokens, query.encoding.norms, len(query.encoding.ids))
-        return poly_scores(np, self.codes, tokens, None, self.vectors[entries]) / self.SCALE
+        return poly_scores(np, self.codes, tokens, None, self.vectors.take(entries, 0)) / self.SCALE
 
 
 def token_states(tokens: np.ndarray, norms: np.ndarray, count: Any) -> np.ndarray:
@@ -61,14 +62,16 @@ def measure(
 ) -> np.ndarray:
     """A row for each entry; a column for each of `SIGNALS`, then for each plug-in."""
     entries, space = np.array(listed.entries), index.space
-    nearest, answer = _cosines(query, listed, index)
+    rows = list(map(add, listed.questions, listed.answer_parts))
+    texts = index.rows.texts.take(list(chain(*rows)))
+    nearest, answer = _cosines(query, listed, texts, index)
     columns = [
         listed.votes,
         poly.scores(query, entries),
-        *_token_matches(query, listed, index),
+        *_token_matches(query, texts, [0, *accumulate(map(len, rows))], index),
         nearest,
         answer,
-        space.centroids[entries] @ (listed.recalled.vector * STEP),
+        space.centroids.take(entries, 0) @ (listed.recalled.vector * STEP),
         space.tightness[entries],
         *index.lexicon.compare(listed.recalled.wording, entries),
         [log(len(index.rows.of(entry, QUESTION))) for entry in listed.entries],
@@ -77,45 +80,50 @@ def measure(
     return np.array(columns, np.float32).T
 
 
-def cosines_to(query: Query, rows: Sequence[int], index: Index) -> list[float]:
-    vectors = index.encodings.vectors[index.rows.texts[rows]].astype(np.float32)
+def cosines_to(query: Query, texts: np.ndarray, index: Index) -> list[float]:
+    vectors = index.encodings.vectors.take(texts, 0).astype(np.float32)
     return (vectors @ (query.encoding.vector * STEP)).tolist()
 
 
-def _cosines(query: Query, listed: Shortlist, index: Index) -> tuple[list[float], list[float]]:
-    groups = listed.questions + listed.answer_parts
-    cosines = cosines_to(query, [row for group in groups for row in group], index)
-    best, at = [], 0
-    for group in groups:
-        best.append(max(cosines[at : at + len(group)], default=None))
-        at += len(group)
-    nearest = [cosine or 0.0 for cosine in best[: len(listed.entries)]]
-    return nearest, [
-        _ANSWER_STAND_IN * near if said is None else said
-        for near, said in zip(nearest, best[len(nearest) :], strict=True)
-    ]
-
-
-def _token_matches(query: Query, listed: Shortlist, index: Index) -> list[np.ndarray]:
-    """MaxSim and its worst token, from the query to each entry and from its nearest question."""
-    encodings = index.encodings
-    tokens = query.encoding.tokens * STEP
-    forward, backward, ids, norms = [], [], [np.array(query.encoding.ids)], [query.encoding.norms]
+def _cosines(
+    query: Query, listed: Shortlist, texts: np.ndarray, index: Index
+) -> tuple[list[float], list[float]]:
+    cosines = iter(cosines_to(query, texts, index))
+    nearest, answer = [], []
     for questions, answer_parts in zip(listed.questions, listed.answer_parts, strict=True):
-        own = [encodings.span(index.rows.texts.item(row)) for row in questions + answer_parts]
-        states = np.concatenate([encodings.tokens[span] for span in own], dtype=np.float32)
-        ids.append(encodings.ids[own[0]])
-        norms.append(encodings.norms[own[0]])
-        forward.append(best_matches(np, tokens, states))
-        backward.append(best_matches(np, states[: len(ids[-1])], tokens))
+        nearest.append(max(islice(cosines, len(questions))))
+        stand_in = _ANSWER_STAND_IN * nearest[-1]
+        answer.append(max(islice(cosines, len(answer_parts)), default=stand_in))
+    return nearest, answer
 
-    count = len(forward)
-    weights = index.space.token_weights(np.concatenate(ids), np.concatenate(norms))
-    weights = np.concatenate([weights[: len(tokens)]] * (count - 1) + [weights])
-    starts = [0, *accumulate(map(len, forward + backward[:-1]))]
-    misses = (1 - np.concatenate(forward + backward)) * weights
-    mean = 1 - np.add.reduceat(misses, starts) / np.add.reduceat(weights, starts)
-    worst = np.maximum.reduceat(misses, starts) / np.maximum.reduceat(weights, starts)
+
+def _token_matches(
+    query: Query, texts: np.ndarray, firsts: list[int], index: Index
+) -> list[np.ndarray]:
+    """MaxSim and its worst token, from the query to each entry and from its nearest question.
+
+    `firsts` is where each entry's texts start, then where the last one's end.
+    """
+    encodings, asked = index.encodings, query.encoding
+    starts = encodings.starts[texts]
+    lengths = encodings.starts[texts + 1] - starts
+    places = spans(starts, lengths)
+    states = encodings.tokens.take(places, 0).astype(np.float32)
+    bounds, tokens = [0, *accumulate(lengths.tolist())], asked.tokens * STEP
+    forward = [best_matches(np, tokens, states[bounds[a] : bounds[b]]) for a, b in pairwise(firsts)]
+    nearest = [range(bounds[first], bounds[first + 1]) for first in firsts[:-1]]
+    own = np.fromiter(chain(*nearest), np.int64)
+    backward = best_matches(np, states.take(own, 0), tokens)
+
+    count, at = len(forward), places[own]
+    weights = index.space.token_weights(
+        np.concatenate([asked.ids * count, encodings.ids[at]]),
+        np.concatenate([*[asked.norms] * count, encodings.norms[at]]),
+    )
+    misses = (1 - np.concatenate([*forward, backward])) * weights
+    runs = np.array([0, *accumulate([len(asked.ids)] * count + [*map(len, nearest[:-1])])])
+    mean = 1 - np.add.reduceat(misses, runs) / np.add.reduceat(weights, runs)
+    worst = np.maximum.reduceat(misses, runs) / np.maximum.reduceat(weights, runs)
     return [mean[:count], worst[:count], mean[count:], worst[count:]]
 
 

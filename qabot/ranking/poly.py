@@ -17,7 +17,7 @@ def poly_scores(xp: Any, codes: Any, tokens: Any, mask: Any, candidates: Any) ->
     if mask is not None:
         logits = xp.where(mask[..., None, :], logits, MASKED)
     views = _softmax(xp, logits) @ tokens
-    matches = candidates @ views.mT
+    matches = (views @ candidates.mT).mT
     return (_softmax(xp, matches) * matches).sum(-1)
 
 

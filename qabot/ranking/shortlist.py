@@ -1,6 +1,7 @@
 """The few entries worth a close look."""
 
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,11 @@ from qabot.index.scope import Scope
 from qabot.ranking.vote import vote_weights
 
 # Tuned on the dev sets of `benchmarks.fit_prior`, for top-1 against time.
-MOST_ENTRIES = 5
-FEWEST_VISIBLE = 4
-MOST_QUESTIONS = 7
+MOST_VOTERS = 32
+MOST_ENTRIES = 6
+FEWEST_VISIBLE = 3
+FURTHEST_BEHIND = 0.5  # in promise: an entry's votes, plus its weighted nearness
+MOST_QUESTIONS = 4
 MOST_ANSWER_PARTS = 2
 NEARNESS_WEIGHT = 2.0
 # A hidden entry with a question this close to a visible entry's is the same entry for another
@@ -36,56 +39,54 @@ def shortlist(
     bank: Bank, index: Index, recalled: Recalled, scope: Scope, wanted: list[int]
 ) -> Shortlist:
     """The entries with the most votes or the nearest rows, and those `wanted` in any case."""
-    owners = index.rows.entries[recalled.rows]
-    is_question = index.rows.kinds[recalled.rows] == QUESTION
-    voting = is_question
-    twins = _twins(bank, index, recalled.rows[voting], owners[voting], scope)
+    rows, owners = recalled.rows.tolist(), index.rows.entries[recalled.rows].tolist()
+    kinds = index.rows.kinds[recalled.rows].tolist()
+    asked = [at for at, kind in enumerate(kinds) if kind == QUESTION]
+    twins = _twins(bank, index, recalled.rows, asked, scope)
     if twins:
-        voting = voting & np.isin(owners, list(twins), invert=True)
-    weights = vote_weights(recalled.points[voting], recalled.similarities[voting])
+        asked = [at for at in asked if owners[at] not in twins]
+    voters = np.array(asked[:MOST_VOTERS], np.int64)
+    weights = vote_weights(index.points_of(recalled.rows[voters]), recalled.similarities[voters])
 
     votes: dict[int, float] = defaultdict(float)
-    questions: dict[int, list[int]] = defaultdict(list)
-    for row, entry, weight in zip(
-        recalled.rows[voting].tolist(), owners[voting].tolist(), weights.tolist(), strict=True
-    ):
-        votes[entry] += weight
-        questions[entry].append(row)
-    nearness = dict(zip(owners[::-1].tolist(), recalled.similarities[::-1].tolist(), strict=True))
-    ranked = sorted(
-        nearness.keys() - twins, key=lambda e: -votes[e] - NEARNESS_WEIGHT * nearness[e]
-    )
-    visible = [entry for entry in ranked[:20] if scope.visible[entry]] or [
-        entry for entry in ranked if scope.visible[entry]
-    ]
+    for at, weight in zip(asked, weights.tolist(), strict=False):
+        votes[owners[at]] += weight
+    nearness = dict(zip(owners[::-1], recalled.similarities[::-1].tolist(), strict=True))
+    promise = {e: votes[e] + NEARNESS_WEIGHT * nearness[e] for e in nearness.keys() - twins}
+    ranked = sorted(promise, key=promise.__getitem__, reverse=True)
+    least = max(promise.values(), default=0) - FURTHEST_BEHIND
+    contenders = [entry for entry in ranked[:MOST_ENTRIES] if promise[entry] > least]
+    is_open = len(contenders) == MOST_ENTRIES
+    visible = islice(filter(scope.visible.item, ranked), FEWEST_VISIBLE + is_open)
     wanted = [entry for entry in wanted if index.rows.of(entry, QUESTION)]
-    entries = list(dict.fromkeys([*ranked[:MOST_ENTRIES], *visible[:FEWEST_VISIBLE], *wanted]))
+    entries = list(dict.fromkeys([*contenders, *visible, *wanted]))
 
-    said = recalled.rows[~is_question].tolist()
+    def nearest(kind: int, count: int) -> list[list[int]]:
+        return [_fill(rows, index.rows.of(entry, kind), count) for entry in entries]
+
     return Shortlist(
         bank,
         entries,
-        [_fill(questions[e], index.rows.of(e, QUESTION), MOST_QUESTIONS) for e in entries],
-        [
-            _fill([row for row in said if row in own], own, MOST_ANSWER_PARTS)
-            for own in [index.rows.of(entry, ANSWER) for entry in entries]
-        ],
+        nearest(QUESTION, MOST_QUESTIONS),
+        nearest(ANSWER, MOST_ANSWER_PARTS),
         [votes[entry] for entry in entries],
         recalled,
     )
 
 
-def _fill(nearest: list[int], own: range, count: int) -> list[int]:
-    if len(nearest) >= min(count, len(own)):
-        return nearest[:count]
+def _fill(recalled: list[int], own: range, count: int) -> list[int]:
+    """An entry's own rows: those that were recalled, the nearest first, then any others."""
+    if len(own) < 2:
+        return list(own)
+    nearest = list(filter(own.__contains__, recalled))
     return list(dict.fromkeys([*nearest, *own[:count]]))[:count]
 
 
-def _twins(
-    bank: Bank, index: Index, rows: np.ndarray, owners: np.ndarray, scope: Scope
-) -> set[int]:
+def _twins(bank: Bank, index: Index, rows: np.ndarray, asked: list[int], scope: Scope) -> set[int]:
     if scope.count == len(bank.entries):
         return set()
+    rows = rows[asked]
+    owners = index.rows.entries[rows]
     shown = scope.visible[owners]
     hidden = ~shown & (owners < len(bank.entries))
     if not hidden.any() or not shown.any():
