@@ -8,9 +8,9 @@ from qabot.building.held_out import cross_validate, scope_for
 from qabot.cases import Case
 from qabot.dialogue.conversation import Conversation
 from qabot.dialogue.policy import Policy
-from qabot.encoder import in_parallel
 from qabot.evaluation.metrics import Outcome
 from qabot.progress import track
+from qabot.runtime import in_parallel
 
 
 def held_out(bot: Bot) -> list[Outcome]:
