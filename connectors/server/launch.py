@@ -13,6 +13,7 @@ from functools import partial
 import uvicorn
 from fastapi import FastAPI
 
+from qabot.connectors.server import memory
 from qabot.connectors.server.access import KEY_VARIABLE, is_loopback
 from qabot.connectors.server.app import create_app
 from qabot.connectors.server.logs import log_to_stderr
@@ -33,7 +34,7 @@ def launch(
     log_to_stderr()
     if workers > 1 and not settings.threads:
         settings = settings.model_copy(update={"threads": (os.cpu_count() or 1) // workers or 1})
-    app = create_app(sources, settings)
+    app = _create_lasting_app(sources, settings)
     service: Service = app.state.service
     _refuse_if_useless(service, host)
     with _bind(host, port) as bound:
@@ -50,6 +51,12 @@ def launch(
         else:
             service.database.close()
             run_workers(partial(_serve_as_worker, sources, settings), listeners)
+
+
+def _create_lasting_app(sources: Sequence[Source], settings: Settings) -> FastAPI:
+    app = create_app(sources, settings)
+    memory.exempt_what_is_loaded()
+    return app
 
 
 def _refuse_if_useless(service: Service, host: str) -> None:
@@ -80,7 +87,7 @@ def _serve_as_worker(
     sources: Sequence[Source], settings: Settings, listener: socket.socket
 ) -> None:
     log_to_stderr()
-    _serve(create_app(sources, settings), listener)
+    _serve(_create_lasting_app(sources, settings), listener)
 
 
 def _serve(app: FastAPI, listener: socket.socket) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from qabot.bot import Bot
 from qabot.builds import builds_folder, current_build, fingerprint
-from qabot.connectors.server import metrics
+from qabot.connectors.server import memory, metrics
 from qabot.connectors.server.builder import build_apart
 from qabot.connectors.server.refusals import Refusal
 from qabot.connectors.server.rewording import reworded
@@ -184,7 +184,13 @@ class LiveBanks:
             while True:
                 await asyncio.sleep(pause)
                 for bank in await asyncio.to_thread(self._stale):
-                    reloads.create_task(bank.refresh())
+                    reloads.create_task(_reload(bank))
 
     def _stale(self) -> list[LiveBank]:
         return [bank for bank in self if not bank.is_reloading and bank.is_stale()]
+
+
+async def _reload(bank: LiveBank) -> None:
+    await bank.refresh()
+    await asyncio.sleep(1)  # for the old bot's last questions
+    await asyncio.to_thread(memory.release_what_is_unused)
