@@ -25,6 +25,13 @@ from qabot.settings import Settings
 
 MPNET = "sentence-transformers/all-mpnet-base-v2"
 FEW_SHOT = ("banking77/bank.5shot", "banking77/bank.10shot", "clinc150/bank.10shot")
+COLUMNS = {
+    "top1": ("Top-1", ".1%"),
+    "answered_right": ("Answered right", ".1%"),
+    "out_of_scope_recall": ("Out of scope, not answered", ".1%"),
+    "mcc": ("MCC", ".3f"),
+    "ece": ("ECE", ".3f"),
+}
 
 
 def scores(bank: Path, settings: Settings) -> dict:
@@ -52,7 +59,7 @@ def trained(bank: Path, encoder: str | None) -> dict:
             "cpu": sum(os.times()[2:4]) - sum(before[2:4]),
             "said": done.stdout,
         }
-        if done.returncode and "Nothing was changed" not in done.stderr:
+        if done.returncode:
             raise RuntimeError(done.stderr)
         changed = "now uses" in done.stdout
         return row | {"after": scores(bank, Settings(home=Path(home))) if changed else None}
@@ -93,8 +100,8 @@ def main() -> None:
         return
 
     banks = sorted(f"{file.parent.name}/{file.stem}" for file in sets.glob("*/bank*.yml"))
-    print("| Bank | Encoder | Top-1 | MCC | ECE | Seconds | CPU seconds |")
-    print("|---|---|---|---|---|---|---|")
+    headings = ["Bank", "Encoder", *(title for title, _ in COLUMNS.values()), "Seconds", "CPU"]
+    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     for name, encoder in [*((name, None) for name in banks), *((n, MPNET) for n in FEW_SHOT)]:
         label, bank = Path(encoder or "default").name, sets / f"{name}.yml"
         if re.search(options.only, f"{name} {label}"):
@@ -103,7 +110,9 @@ def main() -> None:
             cells = [
                 f"{before[key]:{form}}"
                 + (f" → {row['after'][key]:{form}}" if row["after"] else ", unchanged")
-                for key, form in (("top1", ".1%"), ("mcc", ".3f"), ("ece", ".3f"))
+                if before[key] is not None
+                else ""
+                for key, (_, form) in COLUMNS.items()
             ]
             times = f"{row['seconds']:.0f} | {row['cpu']:.0f}"
             print(f"| {name} | {label} | {' | '.join(cells)} | {times} |", flush=True)

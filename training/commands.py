@@ -162,12 +162,18 @@ def _show(report: "Report", source: Source) -> None:
     from qabot.reports import page
     from qabot.training.curves import write_curves
 
-    headings, numbers = ["Stage", "Top-1", "Log loss", ""], (1, 2)
+    if not report.trials:
+        _say(f"Nothing was trained, so {source.name} is as it was.")
+        return
+    headings, numbers = ["Stage", "Top-1", "Ranking loss", "Confidence loss", ""], (1, 2, 3)
     rows = [
         [
             trial.title,
             f"{fmean(trial.marks.right):.1%}" if trial.marks.right else "-",
-            f"{fmean(trial.marks.losses):.3f}" if trial.marks.losses else "-",
+            *(
+                f"{fmean(losses):.3f}" if losses else "-"
+                for losses in (trial.marks.ranking_losses, trial.marks.losses)
+            ),
             ("kept" if trial.kept else "dropped") if number else "",
         ]
         for number, trial in enumerate(report.trials)
@@ -175,6 +181,8 @@ def _show(report: "Report", source: Source) -> None:
     before = report.trials[0].marks
     summary = (
         f"On {len(before.losses):,} held-out questions ({len(before.right):,} with an answer):"
+        if before.losses
+        else "No question could be held out, so these stages are unchecked:"
     )
     _say(summary)
     plain_console().print(table(headings, rows, numbers))

@@ -28,6 +28,9 @@ def open_encoder(name: str, most_weights: float | None = None) -> SentenceTransf
     # The saved copy has another name, so prompts known only by name must be written into it.
     encoder.prompts = {**prompts_of(encoder, name)}
     model: Any = encoder.transformers_model
+    if not torch.accelerator.is_available():
+        # On a CPU, the fused attention has a slow backward pass.
+        model.set_attn_implementation("eager")
     stacks = (part for part in model.modules() if isinstance(part, nn.ModuleList))
     if layers := next(stacks, None):
         layer_size = sum(weight.numel() for weight in layers[0].parameters())
@@ -77,3 +80,14 @@ def full_precision(encoder: SentenceTransformer) -> torch.autocast:
 
 def save_encoder(encoder: SentenceTransformer, folder: Path) -> None:
     encoder.save(str(folder), create_model_card=False)
+
+
+def save_average(names: Sequence[str], out: Path) -> None:
+    """Save the mean of the weights of encoders that were trained from the same start."""
+    encoder = open_encoder(names[0])
+    means = encoder.state_dict()
+    for count, name in enumerate(names[1:], 2):
+        for key, weight in load_model(name).state_dict().items():
+            if weight.is_floating_point():
+                means[key].lerp_(weight, 1 / count)
+    save_encoder(encoder, out)

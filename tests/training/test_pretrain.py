@@ -171,7 +171,7 @@ def test_two_processes_see_different_batches_and_keep_the_same_weights(
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("now uses") == 1
-    for name in ("Cross-Thought", "fine-tuning on everything"):
+    for name in ("Cross-Thought", "fine-tuning 3 of 3"):
         first, second = (torch.load(tmp_path / f"{name}-{rank}.pt") for rank in (0, 1))
         assert torch.equal(first[0], second[0])
         assert first[1] != second[1]

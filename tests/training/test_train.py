@@ -15,7 +15,8 @@ from qabot.source import find_source
 from qabot.trained import trained_for
 from qabot.training import fine_tuning
 from qabot.training.fine_tuning import Example, FineTuning, examples_of
-from qabot.training.judging import Marks, split
+from qabot.training.judging import Marks, splits
+from qabot.training.models import open_encoder, save_average, save_encoder
 from qabot.training.run import Run
 
 
@@ -66,8 +67,9 @@ def test_training_that_helps_is_kept(cli, small_encoder, tmp_path):
     bank = [{"id": id_, "question": f"Topic {id_}", "answer": "Yes."} for id_ in signs]
     (tmp_path / "faq.yml").write_text(yaml.dump(bank))
 
-    refused = cli("train --bank faq.yml")
-    assert refused.exit_code == 1 and "--cases" in refused.stderr
+    unjudged = cli("train --bank faq.yml")
+    assert unjudged.exit_code == 0 and "--cases" in unjudged.stderr
+    assert "as it was" in unjudged.stdout and trained("faq.yml") is None
     result = cli("train --bank faq.yml --cases cases.jsonl --steps 30 --rate 0.001")
     assert "kept" in result.stdout
     assert trained("faq.yml").stages == ("fine-tuning",)
@@ -89,21 +91,39 @@ def test_mistakes_are_explained(arguments, message, cli, shop):
     assert result.exit_code == 1 and message in result.stderr
 
 
-def test_nothing_held_out_is_ever_taught(examples):
+def test_nothing_held_out_is_taught_and_everything_is_taught_somewhere(examples):
     bank = read_bank(examples / "shop-en", Settings())
-    entry = split(bank, [], []).bank.entries[0]
+    entry = bank.entries[0]
     cases = [Case(f"question {n // 2}", entry.id) for n in range(40)]
     cases.append(Case(entry.title.upper(), entry.id))
-    part = split(bank, cases, never_taught=cases[:4])
-    taught = {e.text.lower() for e in examples_of(part.bank, part.taught) if e.belongs}
-    asked = {case.query.lower() for case in part.held_out}
-    assert taught & asked == set()
-    assert {"question 0", "question 1"} <= asked and len(part.taught) == 9
-    assert {case.id for case in part.held_out} - set(part.bank.by_id) == {None}
+    ever_taught, ever_asked = set(), set()
+    for part in splits(bank, cases, never_taught=cases[:4]):
+        taught = {e.text.lower() for e in examples_of(part.bank, part.taught) if e.belongs}
+        asked = {case.query.lower() for case in part.held_out}
+        assert taught & asked == set()
+        assert {case.id for case in part.held_out} - set(part.bank.by_id) == {None}
+        assert all(kept.questions for kept in part.bank.entries)
+        ever_taught |= taught
+        ever_asked |= asked
+    questions = {q.lower() for e in bank.entries if e.enabled for q in e.questions}
+    assert questions | {f"question {n}" for n in range(2, 20)} <= ever_taught
+    assert not {"question 0", "question 1"} & ever_taught
+    assert len(questions & ever_asked) > 0.7 * len(questions)
 
 
-def marks(right, losses):
-    return Marks([n < right for n in range(100)], losses, tuning=None)
+def test_the_final_encoder_is_the_mean_of_the_splits(small_encoder, tmp_path):
+    encoder, folders = open_encoder(small_encoder), []
+    for value in (1, 2, 6):
+        torch.nn.init.constant_(list(encoder.parameters())[-1], value)
+        save_encoder(encoder, tmp_path / str(value))
+        folders.append(str(tmp_path / str(value)))
+    save_average(folders, tmp_path / "mean")
+    mean = list(open_encoder(str(tmp_path / "mean")).parameters())[-1]
+    assert mean.tolist() == pytest.approx([3] * len(mean))
+
+
+def marks(right, ranking_losses, losses=(1.0,) * 100):
+    return Marks([n < right for n in range(100)], ranking_losses, losses, tuning=None)
 
 
 def test_a_stage_must_win_by_more_than_chance():
@@ -111,6 +131,7 @@ def test_a_stage_must_win_by_more_than_chance():
     assert marks(80, [0.9, 1.0] * 50).beats(before)
     assert not marks(81, [0.0, 1.98] * 50).beats(before)
     assert not marks(74, [0.9, 1.0] * 50).beats(before)
+    assert not marks(80, [0.9, 1.0] * 50, [1.1, 1.0] * 50).beats(before)
     assert not before.beats(before)
 
 
