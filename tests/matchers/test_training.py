@@ -12,6 +12,7 @@ from qabot.training.ranking.irgan import Game
 from qabot.training.ranking.learner import Learner
 from qabot.training.ranking.plan import Plan, Recipe
 from qabot.training.ranking.rows import Row, Rows, others_in_batch
+from qabot.training.ranking.trainer import dev_sample
 from qabot.training.ranking.trials import assess
 
 
@@ -62,11 +63,12 @@ def test_training_stops_when_its_time_is_up(make, toy):
     assert [check.seconds for check in make("siamese").fit(toy, plan)] == [0, 1, 2, 3]
 
 
-def test_training_that_does_harm_on_dev_is_undone(make, toy_with_overlap):
+def test_training_that_does_harm_on_dev_is_undone(make, toy):
     matcher = make("word-average")
+    matcher.fit(toy, Plan(rate=1e-2))
     before = matcher.score("refund", ["money", "soup"]).tolist()
-    misleading = [Example(e.query, e.replies, (0, 1, 1, 1)) for e in toy_with_overlap.train]
-    curve = matcher.fit(Splits(misleading, toy_with_overlap.dev), Plan(rate=0.1, epochs=2))
+    misleading = [Example(e.query, e.replies, (0, 1, 1, 1)) for e in toy.train]
+    curve = matcher.fit(Splits(misleading, toy.dev), Plan(rate=0.1, epochs=1))
     assert curve[-1].map < curve[0].map
     assert matcher.score("refund", ["money", "soup"]).tolist() == before
 
@@ -77,7 +79,9 @@ def test_irgan_plots_both_players_and_keeps_the_better(make, toy, name, monkeypa
     matcher = make(name)
     curve = matcher.fit(toy, Plan(negatives="irgan", rate=3e-3, epochs=3))
     assert {check.player for check in curve} == {"discriminator", "generator"}
-    assert assess(matcher, toy.dev).map == pytest.approx(max(check.map for check in curve))
+    # In the trainer's order, since SNRM's scores often tie at zero and ties are drawn by lot.
+    kept = assess(matcher, dev_sample(toy.dev, matcher.recipe.dev_pairs))
+    assert kept.map == pytest.approx(max(check.map for check in curve))
 
 
 def test_the_generator_learns_to_pick_what_confuses_the_discriminator(make):

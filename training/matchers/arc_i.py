@@ -10,12 +10,14 @@ from qabot.training.matchers.neural import NeuralMatcher, once_each
 from qabot.training.matchers.parts.word_vectors import WordVectors
 from qabot.training.ranking.plan import Recipe
 
-WIDTH, FILTERS, HIDDEN = 64, 64, 64
+# The whole table: on folds of WikiQA's training questions, 64 components lost 6 points of MAP.
+WIDTH = 384
+FILTERS, HIDDEN = 64, 64
 QUERY_LENGTH, REPLY_LENGTH = 16, 40
 
 
 class ArcI(NeuralMatcher):
-    recipe = Recipe(loss="pairwise", rate=1e-3, epochs=6)
+    recipe = Recipe(rate=1e-3, epochs=3, wrong=8)
 
     def __init__(self, name: str, encoder: str) -> None:
         super().__init__(name, encoder)

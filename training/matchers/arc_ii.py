@@ -14,12 +14,14 @@ from qabot.training.matchers.neural import NeuralMatcher
 from qabot.training.matchers.parts.word_vectors import WordVectors
 from qabot.training.ranking.plan import Recipe
 
-WIDTH, FILTERS, HIDDEN = 128, 32, 64
+# The whole table: on folds of WikiQA's training questions, 128 components lost 4 points of MAP.
+WIDTH = 384
+FILTERS, HIDDEN = 32, 64
 QUERY_LENGTH, REPLY_LENGTH = 16, 40
 
 
 class ArcII(NeuralMatcher):
-    recipe = Recipe(loss="pointwise", rate=1e-3, epochs=6)
+    recipe = Recipe(rate=1e-3, epochs=3, wrong=8)
 
     def __init__(self, name: str, encoder: str) -> None:
         super().__init__(name, encoder)

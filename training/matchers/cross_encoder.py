@@ -14,7 +14,7 @@ ENGLISH_START = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 
 class CrossEncoder(NeuralMatcher):
-    recipe = Recipe(rate=3e-5, epochs=1, batch=8, wrong=3, dev_pairs=2500, bfloat16=True)
+    recipe = Recipe(rate=3e-5, epochs=2, batch=8, wrong=3, dev_pairs=2500, bfloat16=True)
 
     def __init__(self, name: str, encoder: str) -> None:
         super().__init__(name, encoder)

@@ -15,8 +15,8 @@ from qabot.training.matchers.parts.word_vectors import masked_mean
 
 CODES = 16
 CODE_SPREAD = 0.01
-# The codes are new, and the transformer only needs nudging.
-CODE_RATE = 3
+# The codes are new, and the transformer only needs nudging. Chosen on the dialogues' dev split.
+CODE_RATE = 30
 
 
 class PolyEncoder(DualEncoder):

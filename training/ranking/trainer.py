@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import torch
 
 from qabot.progress import track
-from qabot.training.ranking.examples import Splits, batches, contested
+from qabot.training.ranking.examples import Example, Splits, batches, contested
 from qabot.training.ranking.irgan import Game
 from qabot.training.ranking.learner import Learner
 from qabot.training.ranking.plan import Check, Plan
@@ -38,8 +38,7 @@ def train(matcher: NeuralMatcher, splits: Splits, plan: Plan) -> list[Check]:
     checks = min(recipe.epochs, MOST_CHECKS)
     if plan.epochs is None and steps < LEAST_STEPS:
         steps, checks = LEAST_STEPS, MOST_CHECKS // 2
-    dev = contested(splits.dev)
-    dev = next(batches(random.Random(0).sample(dev, len(dev)), recipe.dev_pairs), [])
+    dev = dev_sample(splits.dev, recipe.dev_pairs)
     learner = Learner(matcher, recipe, "discriminator" if plan.negatives == "irgan" else "model")
     players, game = [learner], None
     learner.check(dev, 0)
@@ -69,6 +68,12 @@ def train(matcher: NeuralMatcher, splits: Splits, plan: Plan) -> list[Check]:
     best = max(players, key=lambda player: player.best_map)
     matcher.load_state_dict(best.best_weights, strict=False)
     return [check for player in players for check in player.curve]
+
+
+def dev_sample(dev: Sequence[Example], pairs: int) -> list[Example]:
+    """What each check scores: the same questions every time, with about `pairs` candidates."""
+    dev = contested(dev)
+    return next(batches(random.Random(0).sample(dev, len(dev)), pairs), [])
 
 
 def _random_wrong(learner: Learner, rows: Rows, batch: Sequence[Row]) -> list[list[str]]:
