@@ -57,8 +57,9 @@ def gaps(
     if cases:
         typer.echo(cases_as_jsonl(source, read_bank(source.path, settings)), nl=False)
         return
+    answered: list[Message] = []
     if messages:
-        asked, answered = tally(map(Asked, read_lines(messages, settings.encoding))), []
+        asked = tally(map(Asked, read_lines(messages, settings.encoding)))
     else:
         asked, answered = _logged(source, settings, days, limit)
     bot = Bot.load(source.path, settings=settings)

@@ -71,6 +71,6 @@ class Logged:
         statement = sa.select(*columns).where(_row.bank == self._bank, sort, ~_row.is_pick)
         return statement.order_by(_row.time.desc()).limit(rows) if rows else statement
 
-    def _read(self, statement: sa.Select[Any]) -> Sequence[Any]:
+    def _read(self, statement: sa.Executable) -> Sequence[Any]:
         with self._database.begin() as connection:
             return connection.execute(statement).all()

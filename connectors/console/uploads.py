@@ -83,4 +83,5 @@ def _merged(entry: Entry, row: Entry) -> Entry:
     for name in _LISTS:
         entry = with_questions(entry, name, getattr(row, name))
     given = {n: getattr(row, n) for n in _REPLACED if getattr(row, n) != getattr(BLANK, n)}
-    return replace(entry, **given | {"translations": {**entry.translations, **row.translations}})
+    given["translations"] = {**entry.translations, **row.translations}
+    return replace(entry, **given)

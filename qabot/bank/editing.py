@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from qabot.bank.drafts import Draft
 from qabot.bank.ids import derive_id
@@ -222,4 +222,5 @@ def with_questions(entry: Entry, field: str, texts: Iterable[str]) -> Entry:
     """Add to `questions` or `not_questions` what is not there in some spelling already."""
     lines = {exact_key(text): text for text in getattr(entry, field)}
     added = {key: text for text in texts if (key := exact_key(text)) not in lines}
-    return replace(entry, **{field: (*getattr(entry, field), *added.values())})
+    changed: dict[str, Any] = {field: (*getattr(entry, field), *added.values())}
+    return replace(entry, **changed)

@@ -9,11 +9,11 @@ from qabot.arrays import unit
 from qabot.bot import Bot
 from qabot.dialogue.conversation import Conversation
 from qabot.dialogue.policy import Policy
-from qabot.encoder import in_parallel
 from qabot.gaps.messages import Message
 from qabot.index.rows import QUESTION
 from qabot.progress import track
 from qabot.reply import Candidate
+from qabot.runtime import in_parallel
 from qabot.text.normalise import normalise
 
 T = TypeVar("T")
@@ -56,7 +56,8 @@ class Hearing:
 
     def question_points(self, entry_ids: Iterable[str]) -> np.ndarray:
         """A few of each entry's questions, so that a large entry counts as a small one does."""
-        engine, chosen = self.bot.engine, []
+        engine = self.bot.engine
+        chosen: list[int] = []
         for id_ in entry_ids:
             rows = engine.index.rows.of(engine.scopes.numbers[id_], QUESTION)
             chosen += rows[:: (len(rows) - 1) // QUESTIONS_AN_ENTRY + 1 or 1]
