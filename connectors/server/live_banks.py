@@ -49,6 +49,7 @@ class LiveBank:
         self.loaded_at = 0.0
         self._settings, self._builds = settings, builds
         self._tried: Version | None = None
+        self._opened: Version | None = None
         self._retry_at = 0.0
         self._turn = asyncio.Lock()
 
@@ -71,7 +72,11 @@ class LiveBank:
                 folder = await (self._build_while_rewording() if self.loaded_at else self.build())
                 built = _version(folder)
                 await self._open(folder)
-                self._tried, self.error = built, None
+                # If qabot was upgraded under us, the builder gives the same files another name.
+                # Getting the same build twice shows that, and must end the trying.
+                if built != self._opened:
+                    self._tried = built
+                self._opened, self.error = built, None
             except Exception as error:
                 await self._keep_last_good(error)
             metrics.BANK_BROKEN.labels(self.name).set(self.error is not None)

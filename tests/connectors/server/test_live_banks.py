@@ -7,6 +7,7 @@ import pytest
 
 from qabot import Bot
 from qabot.builds import builds_folder
+from qabot.connectors.server import live_banks
 from qabot.connectors.server.live_banks import served_sources
 from qabot.connectors.server.rewording import reworded
 from qabot.folders import locked
@@ -97,6 +98,14 @@ def test_a_build_made_afresh_goes_live(server, file, eventually):
     before = bank.bot
     os.utime(server.run(bank.build()))
     eventually(lambda: bank.bot is not before)
+
+
+def test_an_upgrade_under_a_running_server_starts_no_endless_rebuilding(server, monkeypatch):
+    bank = server.service.banks.find("live")
+    monkeypatch.setattr(live_banks, "fingerprint", lambda *_: "a name the builder never gives")
+    for _ in range(2):
+        server.run(bank.refresh())
+    assert not bank.is_stale()
 
 
 @pytest.mark.parametrize(
