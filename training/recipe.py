@@ -26,7 +26,7 @@ from qabot.trained import Trained, adopt
 from qabot.training import fine_tuning
 from qabot.training.corpus import Corpus
 from qabot.training.documents import read_pages
-from qabot.training.judging import FEWEST_QUESTIONS, Marks, ask, mark, splits
+from qabot.training.judging import FEWEST_QUESTIONS, Asked, Marks, ask, mark, splits
 from qabot.training.loop import Objective, Schedule, fit
 from qabot.training.models import save_average
 from qabot.training.pretraining import tasks
@@ -156,16 +156,17 @@ class _Recipe:
         """Score the bot that would be served: exported, with its Poly-encoder, and calibrated."""
 
         def judge() -> tuple[Marks, dict[str, list[str]]]:
-            asked, engine, rivals = [], None, self.rivals
+            asked: list[Asked] = []
+            engine: Engine | None = None
             for part, name in zip(self.splits, cycle(encoders)):
+                # One encoder need not embed the same questions again for each split.
                 lender = engine if len(encoders) == 1 else None
                 engine = fitting.fit(
                     part.bank, load_encoder(name), self.settings, earlier=lender, held_out=()
                 )
                 asked += ask(engine, part.held_out, self.settings.threads)
             assert engine
-            if not rivals:
-                rivals = _mine_rivals(fitting.edit(self.bank, engine, self.settings))
+            rivals = self.rivals or _mine_rivals(fitting.edit(self.bank, engine, self.settings))
             for name in encoders:
                 if Path(name).is_relative_to(self.run.folder):
                     shutil.rmtree(export_folder(name), ignore_errors=True)
