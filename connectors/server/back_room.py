@@ -5,59 +5,86 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_Job = tuple[asyncio.Future[Any], Callable[[], Any]]
 
 # The longest that a finished result waits. On banking77, 0.008 cost 0.3 ms more CPU a request.
 COLLECT_SECONDS = 0.025
+GROUP = 8
+
+
+@dataclass(slots=True)
+class _Job:
+    result: asyncio.Future[Any]
+    prepare: Callable[[], Any]
+    finish: Callable[[Any], Any]
+    value: Any = None
+    error: Exception | None = None
+
+    def attempt(self, step: Callable[..., Any], *arguments: Any) -> None:
+        try:
+            if not (self.error or self.result.cancelled()):
+                self.value = step(*arguments)
+        except Exception as error:
+            self.error = error
 
 
 class BackRoom:
-    """An executor that, while it has a queue, hands results back several at a time.
+    """An executor that, while it has a queue, does each kind of work for several jobs in a row.
 
-    The engine and the HTTP stack push each other out of the processor's caches, and taking
-    turns after every question makes the HTTP stack several times slower. With no queue, a result
-    goes back at once.
+    The encoder, the ranking and the HTTP stack push each other out of the processor's caches, so
+    taking turns for every question slows all three. With no queue, nothing waits.
     """
 
     def __init__(self, threads: int) -> None:
         self._most_threads = threads
         self._to_do: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._done: deque[tuple[asyncio.Future[Any], Callable[[Any], None], Any]] = deque()
+        self._done: deque[_Job] = deque()
         self._threads: list[threading.Thread] = []
         self._owed = 0
         self._is_collecting = False
 
-    def do(self, work: Callable[[], T]) -> asyncio.Future[T]:
+    def do(self, prepare: Callable[[], Any], finish: Callable[[Any], T]) -> asyncio.Future[T]:
+        """The result of `finish(prepare())`."""
         loop = asyncio.get_running_loop()
         if len(self._threads) < self._most_threads:
             self._threads.append(threading.Thread(target=self._work, daemon=True))
             self._threads[-1].start()
         result = loop.create_future()
-        self._to_do.put((result, work))
+        self._to_do.put(_Job(result, prepare, finish))
         self._owed += 1
         if not self._is_collecting:
             self._keep_collecting(loop)
         return result
 
     def close(self) -> None:
-        for _ in self._threads:
-            self._to_do.put(None)
+        self._to_do.put(None)
         for thread in self._threads:
             thread.join()
 
     def _work(self) -> None:
-        while job := self._to_do.get():
-            result, work = job
-            try:
-                self._done.append((result, result.set_result, result.cancelled() or work()))
-            except Exception as error:
-                self._done.append((result, result.set_exception, error))
-            if self._to_do.empty():
-                result.get_loop().call_soon_threadsafe(self._collect)
-            del job, work  # or an idle thread would keep a replaced bot in memory
+        while self._do_a_group():
+            pass
+        self._to_do.put(None)  # for the next thread
+
+    def _do_a_group(self) -> bool:
+        """Whether the room is still open. No job outlives this, as it may hold a replaced bot."""
+        taken = [self._to_do.get()]
+        with suppress(queue.Empty):
+            while len(taken) < GROUP:
+                taken.append(self._to_do.get_nowait())
+        jobs = [job for job in taken if job]
+        for job in jobs:
+            job.attempt(job.prepare)
+        for job in jobs:
+            job.attempt(job.finish, job.value)
+            self._done.append(job)
+        if jobs and self._to_do.empty():
+            jobs[0].result.get_loop().call_soon_threadsafe(self._collect)
+        return len(jobs) == len(taken)
 
     def _keep_collecting(self, loop: asyncio.AbstractEventLoop) -> None:
         self._collect()
@@ -67,7 +94,11 @@ class BackRoom:
 
     def _collect(self) -> None:
         while self._done:
-            result, settle, outcome = self._done.popleft()
+            job = self._done.popleft()
             self._owed -= 1
-            if not result.cancelled():
-                settle(outcome)
+            if job.result.cancelled():
+                continue
+            if job.error:
+                job.result.set_exception(job.error)
+            else:
+                job.result.set_result(job.value)

@@ -91,8 +91,10 @@ class Desk:
         """`ask` for a caller that keeps the conversation, and a queue, of its own."""
         started = time.perf_counter()
         live = self._banks.find(bank)
+        bot = live.bot
         reply, conversation = await self._questions.do(
-            partial(live.bot.respond, text, before.conversation, filters, pick=pick)
+            lambda: None if pick else bot.engine.read(text),
+            lambda read: bot.respond(text, before.conversation, filters, pick=pick, read=read),
         )
         is_pick = pick is not None
         if before.clarified and reply.entry_id and reply.entry_id in before.conversation.options:
@@ -112,7 +114,9 @@ class Desk:
     ) -> list[Answered]:
         live = self._banks.find(bank)
         with self._admitted(len(texts)):
-            replies = await self._batches.do(partial(live.bot.ask_many, texts, filters))
+            replies = await self._batches.do(
+                lambda: texts, partial(live.bot.ask_many, filters=filters)
+            )
         return [
             self._record(live.name, channel, None, text, reply, is_pick=False)
             for text, reply in zip(texts, replies, strict=True)

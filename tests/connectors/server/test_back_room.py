@@ -9,11 +9,12 @@ from qabot.connectors.server.back_room import BackRoom
 def test_each_caller_gets_its_own_result_or_error():
     async def divide():
         with closing(BackRoom(2)) as room:
-            shares = [room.do(partial(divmod, 1000, by)) for by in range(200)]
+            texts = ["none", *map(str, range(200))]
+            shares = [room.do(partial(int, text), partial(divmod, 1000)) for text in texts]
             return await asyncio.gather(*shares, return_exceptions=True)
 
-    error, *shares = asyncio.run(divide())
-    assert isinstance(error, ZeroDivisionError)
+    unread, undivided, *shares = asyncio.run(divide())
+    assert (type(unread), type(undivided)) == (ValueError, ZeroDivisionError)
     assert shares == [divmod(1000, by) for by in range(1, 200)]
 
 
@@ -22,8 +23,8 @@ def test_slow_work_holds_back_no_finished_result_and_cancelled_work_is_skipped()
 
     async def queue_up():
         with closing(BackRoom(1)) as room:
-            quick, slow = room.do(start.wait), room.do(partial(finish.wait, 30))
-            room.do(partial(done.append, "cancelled")).cancel()
+            quick, slow = room.do(start.wait, bool), room.do(lambda: 30, finish.wait)
+            room.do(str, done.append).cancel()
             start.set()
             await quick
             finish.set()
