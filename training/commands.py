@@ -21,6 +21,7 @@ from qabot.training.ranking.plan import Loss, Negatives, Plan
 from qabot.training.request import STAGES, Request, chosen
 
 if TYPE_CHECKING:
+    from qabot.training.judging import Marks
     from qabot.training.recipe import Report
 
 _MATCHER = "With --matcher"
@@ -165,17 +166,10 @@ def _show(report: "Report", source: Source) -> None:
     if not report.trials:
         _say(f"Nothing was trained, so {source.name} is as it was.")
         return
-    headings, numbers = ["Stage", "Top-1", "Ranking loss", "Confidence loss", ""], (1, 2, 3)
+    headings = ["Stage", "Top-1", "Ranking loss", "Confidence loss", "If no answer", ""]
+    numbers = (1, 2, 3, 4)
     rows = [
-        [
-            trial.title,
-            f"{fmean(trial.marks.right):.1%}" if trial.marks.right else "-",
-            *(
-                f"{fmean(losses):.3f}" if losses else "-"
-                for losses in (trial.marks.ranking_losses, trial.marks.losses)
-            ),
-            ("kept" if trial.kept else "dropped") if number else "",
-        ]
+        [trial.title, *_cells(trial.marks), ("kept" if trial.kept else "dropped") if number else ""]
         for number, trial in enumerate(report.trials)
     ]
     before = report.trials[0].marks
@@ -195,6 +189,12 @@ def _show(report: "Report", source: Source) -> None:
     above = page.paragraph(summary), page.table(headings, rows, numbers)
     write_curves(file, f"Training of {source.name}", report.curves, *above)
     _say(f"Loss curves: {file}")
+
+
+def _cells(marks: "Marks") -> list[str]:
+    losses = (marks.ranking_losses, marks.losses, marks.stray_losses)
+    columns = [(marks.right, ".1%"), *((column, ".3f") for column in losses)]
+    return [format(fmean(column), form) if column else "-" for column, form in columns]
 
 
 def _say(text: str) -> None:

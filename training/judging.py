@@ -25,6 +25,8 @@ FEWEST_QUESTIONS = 50  # that have an answer; fewer cannot tell help from luck
 MOST_QUESTIONS = 1500
 ABSENT_ENTRY_EVERY = 10
 OUT_OF_SCOPE_SHARE = 1 / 3
+# How far the loss on out-of-scope questions may rise. Chosen on the folds of three public banks.
+STRAY_ALLOWANCE = 0.05
 _LEAST_CHANCE = 0.01  # so that one mislabelled question cannot decide
 _SCALES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
 
@@ -113,6 +115,7 @@ class Marks:
     right: list[bool]  # for those that have an answer: whether it came first
     ranking_losses: list[float]  # for the same: -log of its share among the entries
     losses: list[float]  # for all: -log of the confidence in the truth, which may be "none"
+    stray_losses: list[float]  # those of `losses` whose truth is "none"
     tuning: Tuning
 
     def beats(self, other: "Marks") -> bool:
@@ -125,7 +128,13 @@ class Marks:
             and _in_errors(other.ranking_losses, self.ranking_losses) > 1
             and _in_errors(self.right, other.right) > -1
             and _in_errors(other.losses, self.losses) > -1
+            and not self._is_bolder_than(other)
         )
+
+    def _is_bolder_than(self, other: "Marks") -> bool:
+        """Questions with no answer are few here, but may be half of what customers ask."""
+        allowed = [loss + STRAY_ALLOWANCE for loss in other.stray_losses]
+        return len(allowed) > 1 and _in_errors(self.stray_losses, allowed) > 2
 
 
 def ask(engine: Engine, held_out: Sequence[Case], threads: int | None) -> list[Asked]:
@@ -138,7 +147,7 @@ def mark(model: Model, asked: Sequence[Asked]) -> Marks:
     observations = [seen for _, seen in asked if seen]
     tuning = refine(_tempered(model, observations), observations, [])
     model = Model(tuning, model.names, model.prior)
-    marks = Marks([], [], [], tuning)
+    marks = Marks([], [], [], [], tuning)
     for case, seen in asked:
         chances, place = np.zeros(1), seen.right if seen else None
         if seen:
@@ -148,7 +157,8 @@ def mark(model: Model, asked: Sequence[Asked]) -> Marks:
             marks.ranking_losses.append(_ranking_loss(model, seen))
             marks.losses.append(_loss(0 if place is None else chances[place]))
         else:
-            marks.losses.append(_loss(1 - chances.max()))
+            marks.stray_losses.append(_loss(1 - chances.max()))
+            marks.losses.append(marks.stray_losses[-1])
     return marks
 
 

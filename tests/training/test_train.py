@@ -122,8 +122,8 @@ def test_the_final_encoder_is_the_mean_of_the_splits(small_encoder, tmp_path):
     assert mean.tolist() == pytest.approx([3] * len(mean))
 
 
-def marks(right, ranking_losses, losses=(1.0,) * 100):
-    return Marks([n < right for n in range(100)], ranking_losses, losses, tuning=None)
+def marks(right, ranking_losses, losses=(1.0,) * 100, strays=(1.0,) * 20):
+    return Marks([n < right for n in range(100)], ranking_losses, losses, strays, tuning=None)
 
 
 def test_a_stage_must_win_by_more_than_chance():
@@ -132,6 +132,8 @@ def test_a_stage_must_win_by_more_than_chance():
     assert not marks(81, [0.0, 1.98] * 50).beats(before)
     assert not marks(74, [0.9, 1.0] * 50).beats(before)
     assert not marks(80, [0.9, 1.0] * 50, [1.1, 1.0] * 50).beats(before)
+    assert marks(80, [0.9, 1.0] * 50, strays=[1.0, 1.1] * 10).beats(before)
+    assert not marks(80, [0.9, 1.0] * 50, strays=[1.1, 1.3] * 10).beats(before)
     assert not before.beats(before)
 
 
