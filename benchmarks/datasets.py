@@ -53,6 +53,11 @@ def small_banks(split: str, messages: str = "messages") -> Iterator[Task]:
         yield _read(file.parent.name, file.with_name("bank.yml"), file)
 
 
+def forum() -> Task:
+    """Narrow questions on a few products, one an entry. Model-written and model-labelled."""
+    return _read("forum", SMALL_BANKS / "forum/bank.yml", SMALL_BANKS / "forum/messages.jsonl")
+
+
 def example(name: str) -> Task:
     return _read(name, Path(__file__).parent.parent / "faq" / name, SMALL_BANKS / f"{name}.jsonl")
 

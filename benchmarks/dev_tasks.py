@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.datasets import Task, public, small_banks
+from benchmarks.datasets import Task, forum, public, small_banks
 from qabot.cases import Case
 from qabot.encoder import MULTILINGUAL
 from qabot.text.normalise import normalise
@@ -20,7 +20,6 @@ SHAPES = [
     (25, [1, 3, 10, 40]),
     (25, [1, 100, 100]),
     (30, [20]),
-    (200, [1]),
     (200, [5]),
     (200, [10]),
     (40, [100]),
@@ -38,6 +37,9 @@ def dev_tasks(data: Path) -> Iterator[tuple[str, Task, str | None]]:
             yield "small en, multilingual", task, MULTILINGUAL
     for task in small_banks("dev", "translated"):
         yield "across languages", task, MULTILINGUAL
+    narrow = forum()
+    for start in range(5):
+        yield "forum", narrow.without({entry.id for entry in narrow.bank.entries[start::5]}), None
 
     clinc, epidemic = public(data, "clinc150", "dev"), public(data, "zh-epidemic", "dev")
     telecom = public(data, "zh-telecom", None)

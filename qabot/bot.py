@@ -21,6 +21,7 @@ from qabot.engine import Match
 from qabot.errors import QabotError
 from qabot.explanation import Explanation, explained, stages_of
 from qabot.index.scope import Filters, Scope
+from qabot.query import Query
 from qabot.reply import Candidate, Reply
 from qabot.runtime import in_parallel
 from qabot.settings import Settings
@@ -126,11 +127,11 @@ class Bot:
         """The replies that `ask` gives with no session, worked out on every core."""
         if isinstance(texts, str):
             raise QabotError("ask_many takes a list of questions. For one, use ask.")
-        texts, scope = list(map(_checked, texts)), self.engine.scopes.of(filters)
+        texts = list(map(_checked, texts))
         # The pool only encodes. Ranking is Python, and threads would queue for it.
         queries = in_parallel(self.engine.read, texts, self.settings.threads)
         return [
-            self._decide(text, self.engine.rank(query, scope), scope, _NEW)[0]
+            self.respond(text, _NEW, filters, read=query)[0]
             for text, query in zip(texts, queries, strict=True)
         ]
 
@@ -141,20 +142,26 @@ class Bot:
         filters: Filters | None = None,
         *,
         pick: str | None = None,
+        read: Query | None = None,
     ) -> Turn:
-        """The reply, and the conversation as it then stands. Nothing is stored."""
+        """The reply, and the conversation as it then stands. Nothing is stored.
+
+        `read` is `engine.read(text)`, for a caller that encodes several messages ahead.
+        """
         text, scope = _checked(text), self.engine.scopes.of(filters, conversation.entry_id)
         if pick is None and conversation.options:
             pick = picked(text, self._policy.on_offer(conversation, scope))
         if pick is not None:
             return self._pick(pick, scope, conversation)
-        return self._decide(text, self._rank(text, scope, conversation), scope, conversation)
+        language = language_of(text) or conversation.language or self.language
+        matches = self._rank(read or self.engine.read(text), scope, conversation)
+        return self._policy.decide(matches, scope, conversation, language)
 
     def explain(
         self, text: str, conversation: Conversation = _NEW, filters: Filters | None = None
     ) -> Explanation:
         scope = self.engine.scopes.of(filters, conversation.entry_id)
-        matches = self._rank(_checked(text), scope, conversation)
+        matches = self._rank(self.engine.read(_checked(text)), scope, conversation)
         read_as = matches[0].look.query.text if matches else normalise(text)
         return Explanation(self.stages, read_as, [explained(self.engine, m) for m in matches])
 
@@ -168,13 +175,9 @@ class Bot:
             vectors[row] = encoding.vector
         return vectors
 
-    def _rank(self, text: str, scope: Scope, conversation: Conversation) -> list[Match]:
+    def _rank(self, query: Query, scope: Scope, conversation: Conversation) -> list[Match]:
         last = self.engine.scopes.numbers.get(conversation.entry_id or "")
-        return rank_after(self.engine, text, scope, last)
-
-    def _decide(self, text: str, matches: list[Match], scope: Scope, before: Conversation) -> Turn:
-        language = language_of(text) or before.language or self.language
-        return self._policy.decide(matches, scope, before, language)
+        return rank_after(self.engine, query, scope, last)
 
     def _pick(self, entry_id: str, scope: Scope, conversation: Conversation) -> Turn:
         """Anyone can send any id, so a pick reaches only what a question could."""

@@ -11,6 +11,7 @@ import numpy as np
 from platformdirs import user_cache_path
 from tokenizers import Tokenizer
 
+from qabot.arrays import unit
 from qabot.folders import digest, is_sound
 from qabot.runtime import Runner
 
@@ -44,14 +45,20 @@ class Encoder:
         self.name: str = described["name"]
         self.prompts: dict[Role, str] = described["prompts"]
         self.unknown_id: int | None = described["unknown_id"]
+        self._centres = [np.array(centre, np.float32) for centre in described.get("centres", ())]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.is_multilingual = self._tokenizer.get_vocab_size(False) > _ONE_LANGUAGE_VOCABULARY
+        self.fixed_tokens = len(self._tokenizer.encode(self.prompts["query"].strip()))
         self.runner = Runner(folder / "model.onnx")
 
     def encode(self, text: str, role: Role = "query") -> Encoding:
         ids = self._tokenizer.encode(self.prompts[role] + text).ids
         vector, tokens, norms = self.runner.run(ids)
-        return Encoding(vector[0], tokens[0], norms[0], ids)
+        if not self._centres:
+            return Encoding(vector[0], tokens[0], norms[0], ids)
+        states = tokens[0] * norms[0, :, None] - self._centres[1]
+        lengths = np.linalg.norm(states, axis=1)
+        return Encoding(unit(vector[0] - self._centres[0]), unit(states), lengths, ids)
 
     def is_too_long(self, text: str) -> bool:
         """Whether the end of the text would go unread."""

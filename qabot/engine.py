@@ -176,5 +176,16 @@ class Engine:
     def _is_readable(self, query: Query) -> bool:
         """The encoder makes one vector of all that it cannot read, and any two such texts match."""
         unknown = query.encoding.ids.count(self.encoder.unknown_id)  # type: ignore[arg-type]
-        is_legible = 2 * unknown < max(len(query.encoding.ids) - 2, 1)
-        return is_legible and bool(query.words) and not _NOISE.fullmatch(query.text)
+        is_legible = 2 * unknown < max(len(query.encoding.ids) - self.encoder.fixed_tokens, 1)
+        return is_legible and bool(query.words) and not self._is_noise(query)
+
+    def _is_noise(self, query: Query) -> bool:
+        """Keys hit at random make words that the bank lacks, and that fall into tiny tokens."""
+        if _NOISE.fullmatch(query.text):
+            return True
+        if not query.text.isascii() or any(
+            map(self.index.vocabulary.words.__contains__, query.words)
+        ):
+            return False
+        letters = sum(map(len, query.words))
+        return letters > 4 and letters <= 2 * (len(query.encoding.ids) - self.encoder.fixed_tokens)

@@ -36,8 +36,10 @@ faqs:
       - stop sending me marketing
       - take me off the mailing list
       - I get too many newsletters from you
+      - no more promotional emails please
     not_questions:
       - How do I sign up for the newsletter?
+      - I want to receive your newsletter
     answer: >-
       Choose **Unsubscribe** at the bottom of any newsletter, or switch them off
       under **My account > Notifications**. You will still get emails about your
@@ -50,6 +52,8 @@ faqs:
       - do you take PayPal
       - can I use a credit card
       - Is cash on delivery an option?
+      - do you accept Amex or Apple Pay
+      - can I pay in instalments
     answer: >-
       We accept Visa, Mastercard, American Express, PayPal, Apple Pay, Google Pay
       and our own gift cards. We don't take cash on delivery or payment in
@@ -76,6 +80,7 @@ faqs:
       - where do I enter a coupon
       - Can I combine two codes?
       - it says my discount is invalid
+      - the code doesn't take anything off the price
     answer: >-
       Type the code into the **Discount code** box at checkout and choose
       **Apply**. You can use one code per order. Codes don't work on sale items
@@ -109,6 +114,7 @@ faqs:
       - Do your clothes run small?
       - I'm between two sizes
       - what are the measurements of a medium
+      - should I get a small or a large
     answer: >-
       Measure your chest, waist and hips and compare them with this chart. Our
       clothes are true to size. If you are between two sizes, take the larger.
@@ -121,6 +127,7 @@ faqs:
       - the thing I want is sold out
       - Can you tell me when my size is available again?
       - are you going to restock
+      - will you be getting more of these in
     answer: >-
       Most items are back within 2 to 4 weeks. Pick your size on the product page
       and choose **Notify me**, and we will email you as soon as it arrives.
@@ -145,3 +152,8 @@ out_of_scope:
   - Are you hiring?
   - Can I sell my own products on your site?
   - What's the weather like today?
+  - Do you offer gift wrapping?
+  - How do I set up two-factor authentication?
+  - How do I change the email address on my account?
+  - I was charged twice
+  - How do I write or delete a review?

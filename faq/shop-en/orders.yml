@@ -18,6 +18,9 @@ faqs:
       - my package still hasn't arrived
       - Can you check the status of my order?
       - when will the things I ordered get here
+      - I ordered days ago and there is no sign of it
+      - where can I find the tracking page
+      - my delivery is running late
     answer: >-
       Open **My account > Orders** and choose **Track** to see where your parcel
       is and the day it is due. We also email you a tracking link when it leaves
@@ -54,6 +57,8 @@ faqs:
       - Is it too late to cancel?
       - I placed the same order twice and only want one
       - I no longer want what I just bought
+      - I've changed my mind, please don't ship it
+      - can I get an order cancelled
     # Look-alikes that must not get this answer.
     not_questions:
       - Don't cancel my order
@@ -124,6 +129,7 @@ faqs:
       - What do I need to spend to get free delivery?
       - postage charges
       - what's the price of express shipping
+      - do I have to pay for shipping on a small order
     answer: >-
       Standard delivery is free on orders of €50 or $50 and over, and costs
       €4.95 or $4.95 below that. Express delivery is €9.95 or $9.95 on any order.
@@ -135,6 +141,7 @@ faqs:
       - Can I order from abroad?
       - do you send to Germany
       - Is delivery available outside the US?
+      - I live in Spain, do you deliver there
     answer: >-
       We deliver to every country in the European Union and to all 50 US states.
       We can't deliver anywhere else yet, or to PO boxes.
@@ -174,6 +181,8 @@ faqs:
       - How many days do I have to return something?
       - where do I get a return label
       - I don't like it and want a refund
+      - how do I get it back to you
+      - do returns need their tags on
     not_questions:
       - What is your privacy policy?
     answer: |-
@@ -194,6 +203,7 @@ faqs:
       - I'd like to swap this for a different colour
       - do you do exchanges
       - The one I received is too big and I need a smaller one
+      - they are too tight, can I trade them for a bigger pair
     answer: >-
       You can swap an unused item for another size or colour within 30 days, free
       of charge. Open **My account > Orders** and choose **Exchange**. We send the
@@ -206,6 +216,7 @@ faqs:
       - The product is faulty
       - there's a tear in the shirt you sent
       - it fell apart after a few weeks, is there a warranty
+      - it came smashed to pieces
     answer: >-
       We're sorry about that. Email a photo and your order number to
       help@example.com and we will replace or refund it, with no need to send it
@@ -218,6 +229,8 @@ faqs:
       - Something is missing from my parcel
       - I paid for three and only got two
       - you sent me someone else's order
+      - I ordered a red one and got a black one
+      - part of my order was not in the box
     answer: >-
       Sorry for the mix-up. Open **My account > Orders**, choose
       **Report a problem** and tick what is wrong or missing. We will send the

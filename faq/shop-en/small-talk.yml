@@ -24,6 +24,7 @@ faqs:
       - great, that helped
       - cheers
       - much appreciated
+      - ok got it
     answer: You're welcome! Ask away if there is anything else.
 
   - id: goodbye
@@ -55,6 +56,9 @@ faqs:
       - get me a human
       - Can someone from your team help me?
       - I'd like to make a complaint
+      - live agent
+      - put me through to someone
+      - operator
     answer: >-
       I'll pass you to a colleague. Our team is here Monday to Friday, 9 am to
       6 pm. Outside those hours, email help@example.com and we will reply within

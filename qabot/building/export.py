@@ -26,6 +26,7 @@ from qabot.text.background import background_questions
 # An export is used only if its vectors are, on average, this close to the original's.
 LEAST_COSINE = 0.985
 MOST_TOKENS = 256
+MOST_UNRELATED_COSINE = 0.4
 # E5 was trained with these, but its published config does not list them.
 _E5_PROMPTS = {"query": "query: ", "document": "passage: "}
 
@@ -89,12 +90,26 @@ def _write(model: SentenceTransformer, name: str, folder: Path) -> None:
         exported = np.stack([encoder.encode(text).vector for text in checks])
         cosine = float((exported * original).sum(1).mean())
         if cosine >= LEAST_COSINE:
-            (folder / "encoder.json").write_text(json.dumps({**described, "cosine": cosine}))
+            described |= {"cosine": cosine, "centres": _centres(encoder, texts)}
+            (folder / "encoder.json").write_text(json.dumps(described))
             return
     raise QabotError(
         f"The export of {name} does not match the original (cosine {cosine:.3f}, where "
         f"{LEAST_COSINE} is needed). Choose another encoder."
     )
+
+
+def _centres(encoder: Encoder, texts: list[str]) -> list[list[float]]:
+    """The mean vector and token state, if they must be taken off for cosines to mean the usual.
+
+    Models such as E5 put any two texts at 0.7 or more, which the confidence would take for a match.
+    """
+    encodings = [encoder.encode(text) for text in texts if text.isascii()]
+    mean = np.mean([encoding.vector for encoding in encodings], axis=0)
+    if mean @ mean < MOST_UNRELATED_COSINE:
+        return []
+    states = np.concatenate([encoding.tokens * encoding.norms[:, None] for encoding in encodings])
+    return [mean.tolist(), states.mean(0).tolist()]
 
 
 def _tokenizer(model: SentenceTransformer) -> Tokenizer:

@@ -10,7 +10,7 @@ from scipy.special import expit, log_softmax
 
 from qabot.building.held_out import Probe, asked_of, probes
 from qabot.cases import Case
-from qabot.confidence.model import Evidence, Model, Tuning, presence_features, softmax
+from qabot.confidence.model import CORRECTED, Evidence, Model, Tuning, presence_features, softmax
 from qabot.engine import Engine
 
 # How firmly the prior holds, against one observation's log loss. Tuned on the dev sets of
@@ -19,6 +19,8 @@ WEIGHT_HOLD = 4.0
 SELF_HOLD = 0.05
 LABELLED_HOLD = 2.0
 OUT_OF_SCOPE_WEIGHT = 0.5
+CORRECTION_FREEDOM = 0.4  # how far one signal may move the presence, against the shift
+_LEAST_SPREAD = 0.02
 # Hidden questions come from large entries, so the bank alone would learn to favour those.
 _FIXED = ("size", "tightness")
 
@@ -105,19 +107,26 @@ def _fit_presence(model: Model, observations: list[Observation], hold: float) ->
         return model
     firsts = [first_entry(model, observation) for observation in observations]
     features, shares, right = map(np.array, zip(*firsts, strict=True))
-    odds = model.prior.presence(features)
+    odds, signals = model.presence(features), features[:, :CORRECTED]
+    centre, freedom = signals.mean(0), CORRECTION_FREEDOM / (signals.std(0) + _LEAST_SPREAD)
+    levers = np.c_[model.prior.presence(features), np.ones(len(odds)), (signals - centre) * freedom]
     weights = np.array([1.0 if o.in_scope else OUT_OF_SCOPE_WEIGHT for o in observations])
-    tuning = model.tuning
 
     def loss(change: np.ndarray) -> tuple[float, np.ndarray]:
-        presence = expit((tuning.slope + change[0]) * odds + tuning.shift + change[1])
+        presence = expit(odds + levers @ change)
         chance = np.clip(presence * shares, 1e-9, 1 - 1e-9)
         slopes = weights * (chance - right) * (1 - presence) / (1 - chance)
         losses = -np.log(np.where(right, chance, 1 - chance))
-        return weights @ losses, np.array([slopes @ odds, slopes.sum()])
+        return weights @ losses, slopes @ levers
 
-    slope, shift = _minimise(loss, 2, hold).tolist()
-    tuning = replace(tuning, slope=tuning.slope + slope, shift=tuning.shift + shift)
+    slope, shift, *steps = _minimise(loss, levers.shape[1], hold).tolist()
+    corrections = freedom * steps
+    tuning = replace(
+        model.tuning,
+        slope=model.tuning.slope + slope,
+        shift=model.tuning.shift + shift - float(centre @ corrections),
+        corrections=tuple((model.corrections + corrections).tolist()),
+    )
     return Model(tuning, model.names, model.prior)
 
 

@@ -26,6 +26,7 @@ CONTEXT = (
     "crowding",  # how alike the bank's entries are
     "breadth",  # the log of the number of entries
 )
+CORRECTED = 2 * len(SIGNALS)  # of the presence features: the favourite's signals, and its leads
 
 
 class Evidence(NamedTuple):
@@ -34,7 +35,9 @@ class Evidence(NamedTuple):
     signals: np.ndarray  # [entries, signals]
     leanings: np.ndarray  # [entries] added to the scores, for follow-ups and against doubts
     context: np.ndarray  # [len(CONTEXT)]
-    lifts: np.ndarray | float = 0.0  # [entries] added to the log odds of the presence
+    # From the turn before, in log odds. They come after the presence, which judges words alone.
+    pulls: np.ndarray | None = None  # [entries] on the shares
+    lifts: np.ndarray | float = 0.0  # [entries] on the presence
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,7 @@ class Tuning:
     silenced: tuple[str, ...] = ()  # signals that the settings switch off
     slope: float = 1.0  # on the log odds of the presence
     shift: float = 0.0
+    corrections: tuple[float, ...] = ()  # to those log odds, for each of the favourite's features
     threshold: float | None = None  # chosen for a wanted precision
 
     def to_json(self) -> dict[str, Any]:
@@ -93,7 +97,7 @@ class Tuning:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        return cls(**{**stored, "silenced": tuple(stored["silenced"])})
+        return cls(**{k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()})
 
 
 class Model:
@@ -104,11 +108,19 @@ class Model:
         self._weights[:, : len(SIGNALS)] = self.prior.ranking
         self._weights[0] += [tuning.weights.get(name, 0.0) for name in names]
         self._weights *= [name not in tuning.silenced for name in names]
+        self.corrections = np.array(tuning.corrections or [0] * CORRECTED, np.float32)
 
     def scores(self, evidence: Evidence) -> np.ndarray:
         return evidence.signals @ (regimes(evidence.context) @ self._weights) + evidence.leanings
 
     def probabilities(self, evidence: Evidence) -> np.ndarray:
-        shares = softmax(self.scores(evidence))
-        odds = self.prior.presence(presence_features(evidence, shares))
-        return shares / (1 + np.exp(-self.tuning.slope * odds - self.tuning.shift - evidence.lifts))
+        scores = self.scores(evidence)
+        shares = softmax(scores)
+        odds = self.presence(presence_features(evidence, shares))
+        if evidence.pulls is not None:
+            shares = softmax(scores + evidence.pulls)
+        return shares / (1 + np.exp(-odds - evidence.lifts))
+
+    def presence(self, features: np.ndarray) -> np.ndarray:
+        correction = features[..., :CORRECTED] @ self.corrections
+        return self.tuning.slope * self.prior.presence(features) + self.tuning.shift + correction

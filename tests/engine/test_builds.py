@@ -81,7 +81,8 @@ def test_editing_and_asking_use_neither_torch_nor_the_network(tmp_path, settings
     done = python(
         "import sys\n"
         "sys.addaudithook(lambda event, _: event == 'socket.connect' and sys.exit('network'))\n"
-        f"from qabot import Bot; print(Bot.load({str(tmp_path)!r}).ask('can i bring a dog').entry_id)\n"
+        "from qabot import Bot\n"
+        f"print(Bot.load({str(tmp_path)!r}).ask('can i bring a dog').entry_id)\n"
         "print({'torch', 'transformers', 'sklearn'} & set(sys.modules))",
         settings,
     )

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 import torch
@@ -12,7 +14,8 @@ TEXTS = ["Where is my parcel?", "refund", "I was charged twice for one order. " 
 
 
 def cosines(encoder, model, texts, role="query"):
-    exported = np.stack([encoder.encode(text, role).vector for text in texts])
+    ids = [encoder.encode(text, role).ids for text in texts]
+    exported = np.concatenate([encoder.runner.run(each)[0] for each in ids])
     original = model.encode(texts, prompt=encoder.prompts[role], normalize_embeddings=True)
     return (exported * original).sum(1)
 
@@ -39,6 +42,24 @@ def test_a_local_model_keeps_its_pooling_and_prompts(tmp_path, monkeypatch, head
     exported = export_folder(str(tmp_path / "model"))
     (tmp_path / "model" / "modules.json").touch()
     assert export_folder(str(tmp_path / "model")) != exported
+
+
+def test_a_model_that_finds_all_texts_alike_is_centred(tmp_path, monkeypatch):
+    monkeypatch.setenv("QABOT_CACHE", str(tmp_path / "cache"))
+    model = load_model(ENGLISH)
+    model[0].auto_model.encoder.layer[-1].output.LayerNorm.bias.data += 1
+    model.save(str(tmp_path / "model"), create_model_card=False)
+    parcel, package, cake = texts = ["where is my parcel", "track my package", "how to bake a cake"]
+    assert model.similarity(*model.encode([parcel, cake])) > 0.7
+    vectors = {text: load_encoder(str(tmp_path / "model")).encode(text).vector for text in texts}
+    assert vectors[parcel] @ vectors[cake] < 0.3 < vectors[parcel] @ vectors[package]
+
+
+def test_one_thread_or_two_gives_the_same_encoding():
+    encoder = load_encoder(ENGLISH)
+    with ThreadPoolExecutor(1) as elsewhere:
+        expected = elsewhere.submit(encoder.encode, TEXTS[0]).result()
+    assert all((encoder.encode(TEXTS[0]).tokens == expected.tokens).all() for _ in range(450))
 
 
 def test_e5_gets_the_prompts_that_it_was_trained_with():

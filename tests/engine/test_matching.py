@@ -1,4 +1,5 @@
 """Faults that users of FAQ bots report, each on a small bank as people first write one."""
+# ruff: noqa: E501
 
 import pytest
 from hypothesis import given, settings
@@ -59,7 +60,20 @@ def found(reply):
 @pytest.mark.parametrize("bank", ["en", "zh", "shop_en", "shop_zh"])
 @pytest.mark.parametrize(
     "junk",
-    ["qwzx plmk", "???", "啊啊啊", "😀", "", "  \n", "ᚠᚢᚦᚨ ᚱᚲᚷ", "ꦲꦤꦕꦫꦏ", "x" * 5000, "\0\ud800"],
+    [
+        "qwzx plmk",
+        "???",
+        "啊啊啊",
+        "sdfghj",
+        "1",
+        "😀",
+        "",
+        "  \n",
+        "ᚠᚢᚦᚨ ᚱᚲᚷ",
+        "ꦲꦤꦕꦫꦏ",
+        "x" * 5000,
+        "\0\ud800",
+    ],
     ids=lambda text: ascii(text[:12]),
 )
 def test_junk_falls_back(bots, request, bank, junk):

@@ -25,8 +25,14 @@ def test_marks_that_mean_something_stay_in_the_key(pair):
 
 def test_words():
     assert words(normalise("Don't use C++ 1.10，怎麼退款 café")) == [
-        "don't", "use", "c++", "1.10", "怎么", "退款", "café",
-    ]  # fmt: skip
+        "don't",
+        "use",
+        "c++",
+        "1.10",
+        "怎么",
+        "退款",
+        "café",
+    ]
 
 
 def test_synonyms_replace_whole_words_the_longest_first():
@@ -38,8 +44,13 @@ def test_synonyms_replace_whole_words_the_longest_first():
 
 @pytest.mark.parametrize(
     ("text", "left"),
-    [("hi there, where is it? thanks!", "where is it"), ("你好,请问怎么退款?谢谢", "怎么退款"), ("thanks!", "thanks"), ("high fees", "high fees")],
-)  # fmt: skip
+    [
+        ("hi there, where is it? thanks!", "where is it"),
+        ("你好,请问怎么退款?谢谢", "怎么退款"),
+        ("thanks!", "thanks"),
+        ("high fees", "high fees"),
+    ],
+)
 def test_courtesies_go_unless_they_are_all(text, left):
     assert without_courtesies(text) == left
 
@@ -60,7 +71,13 @@ def test_a_long_answer_is_split_between_sentences_and_loses_its_markup():
 
 @pytest.mark.parametrize(
     ("text", "language"),
-    [("where is it", "en"), ("iPhone 15 能退吗", "zh"), ("Do you deliver to 北京 or not at all", "en"), ("¿Dónde está mi paquete?", "es"), ("2", None)],
-)  # fmt: skip
+    [
+        ("where is it", "en"),
+        ("iPhone 15 能退吗", "zh"),
+        ("Do you deliver to 北京 or not at all", "en"),
+        ("¿Dónde está mi paquete?", "es"),
+        ("2", None),
+    ],
+)
 def test_language(text, language):
     assert language_of(text) == language
