@@ -9,7 +9,6 @@ import numpy as np
 from benchmarks.datasets import (
     Task,
     arguments,
-    example,
     nearest_question,
     print_row,
     public,
@@ -55,7 +54,6 @@ def _sets(data: Path) -> Iterator[tuple[str, list[Task]]]:
         yield name, [public(data, name, "test")]
     for language in ("en", "zh"):
         yield f"small banks, {language}", [t for t in small_banks("test") if t.name[:2] == language]
-        yield f"shop-{language}", [example(f"shop-{language}")]
 
 
 def _measure(tasks: Sequence[Task]) -> list[float | None]:
