@@ -193,8 +193,8 @@ def _show(report: "Report", source: Source) -> None:
 
 def _cells(marks: "Marks") -> list[str]:
     losses = (marks.ranking_losses, marks.losses, marks.stray_losses)
-    columns = [(marks.right, ".1%"), *((column, ".3f") for column in losses)]
-    return [format(fmean(column), form) if column else "-" for column, form in columns]
+    shares = [f"{fmean(marks.right):.1%}" if marks.right else "-"]
+    return shares + [f"{fmean(column):.3f}" if column else "-" for column in losses]
 
 
 def _say(text: str) -> None:
