@@ -1,5 +1,7 @@
 """Plain arrays: int8 unit vectors, ragged rows, and dataclasses of arrays on disk."""
 
+import mmap
+from contextlib import suppress
 from dataclasses import fields
 from functools import cache
 from pathlib import Path
@@ -14,6 +16,7 @@ Arrays = TypeVar("Arrays")
 STEP = np.float32(1 / 127)
 # Each mapped file holds a descriptor, and a server may have hundreds of small ones.
 _MAP_ABOVE = 1 << 20
+_HOLD_BELOW = 200 << 20
 
 
 @cache
@@ -59,6 +62,13 @@ def load_arrays(folder: Path, kind: type[Arrays]) -> Arrays:
         return np.asarray(np.load(file, "r" if file.stat().st_size > _MAP_ABOVE else None))
 
     return kind(*(load(_file(folder, kind, field.name)) for field in fields(kind)))  # type: ignore[arg-type]
+
+
+def unmap_pages(array: np.ndarray) -> None:
+    """Leave a huge file's pages to the system's cache, or reading at random would hold them all."""
+    if array.nbytes > _HOLD_BELOW and isinstance(array.base, np.memmap):
+        with suppress(AttributeError):  # Windows has no madvise
+            array.base.base.madvise(mmap.MADV_DONTNEED)  # type: ignore[union-attr]
 
 
 def _file(folder: Path, kind: type, name: str) -> Path:

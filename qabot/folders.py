@@ -24,7 +24,7 @@ def digest(value: Any) -> str:
 
 def checksum(file: Path) -> str:
     with file.open("rb") as stream:
-        return hashlib.file_digest(stream, xxhash.xxh3_64).hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(stream, xxhash.xxh3_64).hexdigest()
 
 
 def is_sound(folder: Path) -> bool:

@@ -77,7 +77,7 @@ def _make(bank: Bank, source: Source, settings: Settings, refit: bool) -> Build:
         earlier=lender,
         plug_ins=plugins.load_signals(settings.matchers, source.state) if settings.matchers else (),
         labelled=cases,
-        trained=trained and trained.tuning,
+        trained=trained.tuning if trained else None,
     )
     if precision and cases:
         threshold = threshold_for(engine, cases, precision)

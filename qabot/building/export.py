@@ -155,7 +155,7 @@ class _OneText(torch.nn.Module):
 
 
 def _trace(model: SentenceTransformer, prompt: str, file: Path) -> onnx.ModelProto:
-    features = model.preprocess(["Where is my parcel?"], prompt=prompt)
+    features: Any = model.preprocess(["Where is my parcel?"], prompt=prompt)
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             _OneText(model, features.get("prompt_length")).eval(),

@@ -48,7 +48,7 @@ def fit(
 ) -> Engine:
     """Fit everything. `earlier` lends its encodings; `trained` stands in for the bank's folds."""
     index = index_bank(
-        bank, encoder, earlier and earlier.index, refit=True, threads=settings.threads
+        bank, encoder, earlier.index if earlier else None, refit=True, threads=settings.threads
     )
     poly = fit_poly(bank, index)
     silenced = tuple(name for name in get_args(BuiltInSignal) if name not in settings.signals)

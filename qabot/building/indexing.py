@@ -33,7 +33,7 @@ def index_bank(
     chinese = any(has_han(passage.text) for owner in owners for passage in owner.passages)
     background = background_of(bank, chinese)
     passages = (passage for owner in owners + background for passage in owner.passages)
-    encodings = embed(passages, encoder, earlier and earlier.encodings, threads)
+    encodings = embed(passages, encoder, earlier.encodings if earlier else None, threads)
     places = {key: place for place, key in enumerate(encodings.keys.tolist())}
     owners += _off_subject(background, owners, encodings, places)
 
@@ -44,7 +44,7 @@ def index_bank(
     vocabulary = build_vocabulary(
         row_words[: rows.bounds[len(bank.entries) * KINDS]] + also_known,
         chinese,
-        earlier and earlier.vocabulary,
+        earlier.vocabulary if earlier else None,
     )
 
     kept = None if refit else earlier

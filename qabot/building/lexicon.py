@@ -67,7 +67,9 @@ def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     return (sparse.diags_array(1 / np.maximum(lengths, 1e-9)) @ matrix).tocsr()
 
 
-def _postings(has: sparse.csr_array, idf: np.ndarray) -> tuple[np.ndarray, ...]:
+def _postings(
+    has: sparse.csr_array, idf: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     lengths = np.diff(has.indptr)
     shortest_first = lengths.argsort(kind="stable")  # where a term weighs most
     by_term = has[shortest_first].tocsc()

@@ -22,6 +22,7 @@ _REFUSAL = re.compile(
 )
 _NEGATION = re.compile(r"\b(?:not|no|never|cannot|\w+n't|dont|cant|wont)\b|[不没别]|无法")
 _CODE = re.compile(r"\d|\+\+|#")
+_MAY_NAME = re.compile(r" [A-Z][a-z]|[^ -~]")
 _PLACE_TAGS = {"ns"}
 
 Side = tuple[int, int]  # a line of opposites.txt, and which side of it
@@ -83,7 +84,7 @@ def stem(word: str) -> str:
 def names_in(texts: Iterable[str]) -> set[str]:
     """Words capitalised inside a sentence, and in Chinese the places that jieba knows."""
     names: set[str] = set()
-    for text in map(tidy, texts):
+    for text in map(tidy, filter(_MAY_NAME.search, texts)):
         if has_han(text):
             import rjieba
 

@@ -97,7 +97,8 @@ class Tuning:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        return cls(**{k: tuple(v) if isinstance(v, list) else v for k, v in stored.items()})
+        tuples = {name: tuple(stored[name]) for name in ("silenced", "corrections")}
+        return cls(**{**stored, **tuples})
 
 
 class Model:

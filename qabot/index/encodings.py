@@ -14,6 +14,3 @@ class Encodings:
     tokens: np.ndarray  # [tokens, width] int8
     norms: np.ndarray  # [tokens]
     ids: np.ndarray  # [tokens]
-
-    def span(self, text: int) -> slice:
-        return slice(self.starts.item(text), self.starts.item(text + 1))

@@ -73,7 +73,7 @@ class Lexicon:
             weights[is_known],
             sketch,
             telling[is_known],
-            np.count_nonzero(telling),
+            int(np.count_nonzero(telling)),
         )
 
     def rows_with(self, word: str) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from qabot.arrays import STEP, spans
+from qabot.arrays import STEP, spans, unmap_pages
 from qabot.index.index import Index
 from qabot.index.rows import QUESTION
 from qabot.query import Query
@@ -109,6 +109,7 @@ def _token_matches(
     lengths = encodings.starts[texts + 1] - starts
     places = spans(starts, lengths)
     states = encodings.tokens.take(places, 0).astype(np.float32)
+    unmap_pages(encodings.tokens)
     bounds, tokens = [0, *accumulate(lengths.tolist())], asked.tokens * STEP
     forward = [best_matches(np, tokens, states[bounds[a] : bounds[b]]) for a, b in pairwise(firsts)]
     nearest = [range(bounds[first], bounds[first + 1]) for first in firsts[:-1]]

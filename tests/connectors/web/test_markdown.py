@@ -28,9 +28,9 @@ def test_formatting_and_line_breaks_are_kept():
 
 def test_chinese_punctuation_does_not_break_bold():
     html = to_html("**注意：**请点击**“退款”**，**不要**重复提交")
-    assert (
-        html
-        == "<p><strong>注意：</strong>请点击<strong>“退款”</strong>，<strong>不要</strong>重复提交</p>\n"
+    assert html == (
+        "<p><strong>注意：</strong>请点击<strong>“退款”</strong>，"
+        "<strong>不要</strong>重复提交</p>\n"
     )
 
 
