@@ -47,7 +47,7 @@ bank: shop-en
 # Further matchers to rerank with, each first trained by `qabot train --matcher NAME`.
 #matchers: [cross-encoder]
 
-# Processor threads for encoding one question.
+# Processor threads that encode batches and builds. With 1, one question never takes a second core.
 #threads: 2
 
 # --- Files ---

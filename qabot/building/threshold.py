@@ -1,5 +1,6 @@
 """Choosing the threshold at which a wanted share of answers is right."""
 
+import logging
 from collections.abc import Sequence
 
 from qabot.building.held_out import asked_of
@@ -20,7 +21,14 @@ def first_guesses(engine: Engine, cases: Sequence[Case]) -> tuple[list[float], l
     return confidences, right
 
 
-def threshold_for(engine: Engine, cases: Sequence[Case], precision: float) -> float:
-    """The lowest that reaches the precision. If none does, only exact matches are answered."""
+def threshold_for(engine: Engine, cases: Sequence[Case], precision: float) -> float | None:
+    """The lowest that reaches the precision or, if edits have put it out of reach, the best."""
     curve = precision_coverage(*first_guesses(engine, cases))
-    return min((threshold for threshold, _, reached in curve if reached >= precision), default=1.0)
+    best = max((point.precision for point in curve), default=precision)
+    if best < precision:
+        logging.getLogger("qabot").warning(
+            f"No threshold makes {precision:.1%} of the answers right any more. "
+            f"The one in use gives {best:.1%}: run `qabot calibrate` with fresh questions."
+        )
+    reaching = (point.threshold for point in curve if point.precision >= min(precision, best))
+    return min(reaching, default=None)

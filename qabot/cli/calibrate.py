@@ -76,11 +76,6 @@ def calibrate(
             said += f", and {fitted.precision:.0%} of those answers are right"
         said += ".\nThese are the questions it was fitted to: check with `qabot eval` on others."
         typer.echo(printable(said))
-    if wanted is not None and (fitted.precision or 0) < wanted:
-        raise QabotError(
-            f"No threshold makes {wanted:.1%} of the answers right, so only the bank's own "
-            "questions are now answered. Ask for a lower --precision, or undo this with --reset."
-        )
 
 
 def _check_reachable(wanted: float, bot: Bot, cases: list[Case]) -> None:
