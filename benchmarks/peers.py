@@ -143,7 +143,7 @@ class Haystack(Peer):
 
         pairs = set(zip(self.questions, self.ids, strict=True))
         documents = [Document(content=text, meta={"entry": id_}) for text, id_ in pairs]
-        embedder = self.embedders().SentenceTransformersDocumentEmbedder(self.model)
+        embedder = self.embedders().SentenceTransformersDocumentEmbedder(model=self.model)
         store = InMemoryDocumentStore(embedding_similarity_function="cosine")
         store.write_documents(embedder.run(documents)["documents"])
         store.save_to_disk(str(self.folder / "haystack.json"))
@@ -154,7 +154,9 @@ class Haystack(Peer):
         from haystack.document_stores.in_memory import InMemoryDocumentStore
 
         store = InMemoryDocumentStore.load_from_disk(str(self.folder / "haystack.json"))
-        embedder = self.embedders().SentenceTransformersTextEmbedder(self.model, progress_bar=False)
+        embedder = self.embedders().SentenceTransformersTextEmbedder(
+            model=self.model, progress_bar=False
+        )
         pipeline = Pipeline()
         pipeline.add_component("embed", embedder)
         pipeline.add_component("find", InMemoryEmbeddingRetriever(store, top_k=1))
