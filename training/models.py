@@ -80,14 +80,3 @@ def full_precision(encoder: SentenceTransformer) -> torch.autocast:
 
 def save_encoder(encoder: SentenceTransformer, folder: Path) -> None:
     encoder.save(str(folder), create_model_card=False)
-
-
-def save_average(names: Sequence[str], out: Path) -> None:
-    """Save the mean of the weights of encoders that were trained from the same start."""
-    encoder = open_encoder(names[0])
-    means = encoder.state_dict()
-    for count, name in enumerate(names[1:], 2):
-        for key, weight in load_model(name).state_dict().items():
-            if weight.is_floating_point():
-                means[key].lerp_(weight, 1 / count)
-    save_encoder(encoder, out)

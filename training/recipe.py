@@ -26,9 +26,9 @@ from qabot.trained import Trained, adopt
 from qabot.training import fine_tuning
 from qabot.training.corpus import Corpus
 from qabot.training.documents import read_pages
-from qabot.training.judging import FEWEST_QUESTIONS, Asked, Marks, ask, mark, splits
+from qabot.training.judging import FEWEST_QUESTIONS, Asked, Marks, ask, mark, splits, unseen_in
 from qabot.training.loop import Objective, Schedule, fit
-from qabot.training.models import save_average
+from qabot.training.models import open_encoder, save_encoder
 from qabot.training.pretraining import tasks
 from qabot.training.request import FINE_TUNING, STAGES, Request
 from qabot.training.run import Curve, Run, resumable
@@ -81,10 +81,11 @@ class _Recipe:
         self.request, self.run = request, run
         # Every build calibrates on the kept cases, so the encoder must never see them.
         self.splits = splits(bank, cases, never_taught=calibrating)
+        self.taught = unseen_in(bank, cases, calibrating)
         self.stages = self._stages()
         self.rivals: dict[str, list[str]] = {}
         self.deadline = time.monotonic() + request.seconds
-        self.fits_left = sum(len(self.splits) if s == FINE_TUNING else 1 for s in self.stages)
+        self.fits_left = sum(len(self.splits) + 1 if s == FINE_TUNING else 1 for s in self.stages)
 
     def try_stages(self) -> list[Trial]:
         usual = self.settings.encoder or fitting.default_encoder(self.bank)
@@ -104,7 +105,15 @@ class _Recipe:
     def finish(self, trials: list[Trial], source: Source) -> Trained | None:
         kept = [trial for trial in trials[1:] if trial.kept]
         stages = tuple(trial.title for trial in kept if trial.title in STAGES.values())
-        return self.run.on_main(lambda: self._adopt(kept[-1], stages, source)) if kept else None
+        if not kept:
+            return None
+        encoder = kept[-1].encoders[0]
+        if len(kept[-1].encoders) > 1:
+            # Each split's encoder has missed a third of the questions. This one learns them all.
+            start = [trials[0], *kept][-2].encoders[0]
+            whole = fine_tuning.FineTuning(start, self.bank, self.taught, self.rivals, self.run)
+            encoder = self._fit(whole, "fine-tuning on the whole bank")
+        return self.run.on_main(lambda: self._adopt(encoder, kept[-1].marks, stages, source))
 
     def _stages(self) -> list[str]:
         if sum(entry.enabled for entry in self.bank.entries) < 2:
@@ -177,13 +186,14 @@ class _Recipe:
         marks, self.rivals = self.run.on_main(judge)
         return Trial(title, tuple(encoders), marks)
 
-    def _adopt(self, best: Trial, stages: tuple[str, ...], source: Source) -> Trained:
-        """The splits' encoders are averaged into one, which has then learnt from every question."""
+    def _adopt(
+        self, encoder: str, marks: Marks, stages: tuple[str, ...], source: Source
+    ) -> Trained:
         folder = source.state / "trained" / f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
-        save_average(best.encoders, folder)
+        save_encoder(open_encoder(encoder), folder)
         # An export that fails must do so before any build depends on it.
         load_encoder(str(folder))
-        adopt(source, trained := Trained(folder, stages, best.marks.tuning))
+        adopt(source, trained := Trained(folder, stages, marks.tuning))
         build(source, self.settings)
         return trained
 

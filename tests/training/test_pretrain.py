@@ -117,7 +117,8 @@ def test_the_result_loads_in_sentence_transformers_and_serves(
     model = SentenceTransformer(out)
     vector = model.encode(text)
     assert not np.allclose(vector, SentenceTransformer(small_encoder).encode(text), atol=1e-3)
-    assert load_encoder(out).encode(text).vector @ vector > 0.98
+    encoder = load_encoder(out)
+    assert encoder.runner.run(encoder.encode(text).ids)[0][0] @ vector > 0.98
     assert torch.equal(*(CrossThought.beside(model, out).placeholders for _ in range(2)))
     assert "answer-ranking" in (tmp_path / "model" / "losses.html").read_text()
 
@@ -171,7 +172,7 @@ def test_two_processes_see_different_batches_and_keep_the_same_weights(
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("now uses") == 1
-    for name in ("Cross-Thought", "fine-tuning 3 of 3"):
+    for name in ("Cross-Thought", "fine-tuning 3 of 3", "fine-tuning on the whole bank"):
         first, second = (torch.load(tmp_path / f"{name}-{rank}.pt") for rank in (0, 1))
         assert torch.equal(first[0], second[0])
         assert first[1] != second[1]

@@ -16,7 +16,6 @@ from qabot.trained import trained_for
 from qabot.training import fine_tuning
 from qabot.training.fine_tuning import Example, FineTuning, examples_of
 from qabot.training.judging import Marks, splits
-from qabot.training.models import open_encoder, save_average, save_encoder
 from qabot.training.run import Run
 
 
@@ -109,17 +108,6 @@ def test_nothing_held_out_is_taught_and_everything_is_taught_somewhere(examples)
     assert questions | {f"question {n}" for n in range(2, 20)} <= ever_taught
     assert not {"question 0", "question 1"} & ever_taught
     assert len(questions & ever_asked) > 0.7 * len(questions)
-
-
-def test_the_final_encoder_is_the_mean_of_the_splits(small_encoder, tmp_path):
-    encoder, folders = open_encoder(small_encoder), []
-    for value in (1, 2, 6):
-        torch.nn.init.constant_(list(encoder.parameters())[-1], value)
-        save_encoder(encoder, tmp_path / str(value))
-        folders.append(str(tmp_path / str(value)))
-    save_average(folders, tmp_path / "mean")
-    mean = list(open_encoder(str(tmp_path / "mean")).parameters())[-1]
-    assert mean.tolist() == pytest.approx([3] * len(mean))
 
 
 def marks(right, ranking_losses, losses=(1.0,) * 100, strays=(1.0,) * 20):
