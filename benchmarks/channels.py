@@ -77,10 +77,13 @@ async def measure(
                 due += chance.expovariate(rate)
                 await asyncio.sleep(due - time.perf_counter())
                 deliveries.create_task(deliver(request, due))
-        while await metric("qabot_replies_total") < len(requests) - errors:
+        # After a hand-off Chatwoot is silent, so the replies may stop short of the messages.
+        replies, last_reply = 0.0, due
+        while time.perf_counter() < last_reply + 1:
+            if (so_far := await metric("qabot_replies_total")) > replies:
+                replies, last_reply = so_far, time.perf_counter()
             await asyncio.sleep(0.05)
-        lag = time.perf_counter() - due
-        await asyncio.sleep(1)
+        lag = last_reply - due
         while await metric("qabot_channel_waiting"):
             await asyncio.sleep(0.1)
         answered = await metric("qabot_replies_total")
