@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import TypeVar
+from weakref import WeakSet
 
 import numpy as np
 import onnxruntime
@@ -37,6 +38,7 @@ class Runner:
         self._runs = 0
         self._paces: list[float] = []
         self.may_double = True
+        _runners.add(self)
 
     def run(self, ids: list[int]) -> Sequence[np.ndarray]:
         feed = {"ids": np.array([ids], np.int64)}
@@ -56,10 +58,26 @@ class Runner:
             self._chosen, self._paces = self._double if is_quicker else self._single, []
         return outputs
 
+    def stop_doubling(self) -> None:
+        """End the second thread, until the next trial."""
+        self._chosen = self._single
+        vars(self).pop("_double", None)
+
     @cached_property
     def _double(self) -> onnxruntime.InferenceSession:
         # The export of a trained model goes when the model is replaced.
         return _session(self._model, 2) if self._model.exists() else self._single
+
+
+def _before_fork() -> None:
+    """The child would have no such thread, and would wait for it for ever as it exits."""
+    for runner in list(_runners):
+        runner.stop_doubling()
+
+
+_runners: WeakSet[Runner] = WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_before_fork)
 
 
 def _session(model: Path, threads: int) -> onnxruntime.InferenceSession:

@@ -175,6 +175,8 @@ def _quantise(graph: onnx.ModelProto, file: Path) -> onnx.ModelProto:
 
     copy = onnx.ModelProto()
     copy.CopyFrom(graph)
+    # Or it logs advice, meant for image models, to pre-process the graph.
+    helper.set_model_props(copy, {"onnx.quant.pre_process": "onnxruntime.quant"})
     # Unsigned weights give the same result with and without VNNI.
     quantize_dynamic(
         copy, file, op_types_to_quantize=["MatMul"], per_channel=True, weight_type=QuantType.QUInt8

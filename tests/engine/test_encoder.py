@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -60,6 +62,20 @@ def test_one_thread_or_two_gives_the_same_encoding():
     with ThreadPoolExecutor(1) as elsewhere:
         expected = elsewhere.submit(encoder.encode, TEXTS[0]).result()
     assert all((encoder.encode(TEXTS[0]).tokens == expected.tokens).all() for _ in range(450))
+
+
+def test_a_forked_process_encodes_and_exits():
+    script = f"""
+import os
+from qabot.encoder import load_encoder
+encoder = load_encoder({ENGLISH!r})
+for _ in range(30):
+    encoder.encode("where is my parcel")
+child = os.fork()
+encoder.encode("where is my parcel")
+assert not child or os.waitpid(child, 0)[1] == 0
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
 
 
 def test_e5_gets_the_prompts_that_it_was_trained_with():
