@@ -21,14 +21,22 @@ def first_guesses(engine: Engine, cases: Sequence[Case]) -> tuple[list[float], l
     return confidences, right
 
 
-def threshold_for(engine: Engine, cases: Sequence[Case], precision: float) -> float | None:
-    """The lowest that reaches the precision or, if edits have put it out of reach, the best."""
+def within_reach(
+    engine: Engine, cases: Sequence[Case], wanted: float
+) -> tuple[float, float | None]:
+    """The wanted precision, or else the best there is, and the lowest threshold that gives it."""
     curve = precision_coverage(*first_guesses(engine, cases))
-    best = max((point.precision for point in curve), default=precision)
+    precision = min(wanted, max((point.precision for point in curve), default=wanted))
+    reaching = (point.threshold for point in curve if point.precision >= precision)
+    return precision, min(reaching, default=None)
+
+
+def threshold_for(engine: Engine, cases: Sequence[Case], precision: float) -> float | None:
+    """With a warning, if edits have put the precision out of reach."""
+    best, threshold = within_reach(engine, cases, precision)
     if best < precision:
         logging.getLogger("qabot").warning(
             f"No threshold makes {precision:.1%} of the answers right any more. "
             f"The one in use gives {best:.1%}: run `qabot calibrate` with fresh questions."
         )
-    reaching = (point.threshold for point in curve if point.precision >= min(precision, best))
-    return min(reaching, default=None)
+    return threshold

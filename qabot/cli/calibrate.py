@@ -10,13 +10,12 @@ import typer
 from qabot.bank.reading import read_bank
 from qabot.bot import Bot
 from qabot.building.calibrate import calibrate as calibrate_bank
-from qabot.building.threshold import first_guesses
+from qabot.building.threshold import within_reach
 from qabot.cases import Case, read_cases
 from qabot.cli.options import BankOption, ConfigOption, JsonOption
 from qabot.config import load_settings
 from qabot.errors import QabotError
 from qabot.evaluation.limits import parse_share
-from qabot.evaluation.metrics import precision_coverage
 from qabot.folders import locked
 from qabot.kept_cases import cases_file, kept_cases
 from qabot.source import Source, find_source
@@ -79,10 +78,9 @@ def calibrate(
 
 
 def _check_reachable(wanted: float, bot: Bot, cases: list[Case]) -> None:
-    """Keeping a precision that is out of reach would silence the bot."""
+    """Refuse before anything is kept: a build would settle for less than was asked."""
     newest = {exact_key(case.query): case for case in cases}
-    curve = precision_coverage(*first_guesses(bot.engine, list(newest.values())))
-    best = max((point.precision for point in curve), default=wanted)
+    best, _ = within_reach(bot.engine, list(newest.values()), wanted)
     if best < wanted:
         raise QabotError(
             f"No threshold makes {wanted:.1%} of the answers right: the best is {best:.1%}. "
