@@ -1,4 +1,9 @@
-"""Plain arrays: int8 unit vectors, ragged rows, and dataclasses of arrays on disk."""
+"""Plain arrays: int8 unit vectors, ragged rows, and dataclasses of arrays on disk.
+
+The encoder empties the processor's caches, so a question pays for each part of NumPy that it is
+the first to use since. Code that every question runs therefore keeps to a few plain parts: `take`
+and not indexing, `dot` and not `@`, and one type to an operation.
+"""
 
 import mmap
 from contextlib import suppress
@@ -34,6 +39,11 @@ def to_int8(unit_vectors: np.ndarray) -> np.ndarray:
     return np.rint(unit_vectors / STEP).astype(np.int8)
 
 
+def cosines_to(vector: np.ndarray, stored: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """From a unit vector to some rows of int8 ones."""
+    return stored.take(rows, 0).astype(np.float32).dot(vector) * STEP
+
+
 def offsets(lengths: Any) -> np.ndarray:
     """Where each run starts, then where the last one ends."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
@@ -49,7 +59,7 @@ def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
 def find(ordered: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each wanted value is in a sorted array, and whether it is there at all."""
     places = ordered[:-1].searchsorted(wanted)
-    return places, ordered[places] == wanted
+    return places, ordered.take(places) == wanted
 
 
 def save_arrays(folder: Path, arrays: Any) -> None:

@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 from platformdirs import user_cache_path
-from tokenizers import Tokenizer
 
 from qabot.arrays import unit
 from qabot.folders import digest, is_sound
 from qabot.runtime import Runner
+from qabot.tokens import Tokens
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -46,13 +46,13 @@ class Encoder:
         self.prompts: dict[Role, str] = described["prompts"]
         self.unknown_id: int | None = described["unknown_id"]
         self._centres = [np.array(centre, np.float32) for centre in described.get("centres", ())]
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.is_multilingual = self._tokenizer.get_vocab_size(False) > _ONE_LANGUAGE_VOCABULARY
-        self.fixed_tokens = len(self._tokenizer.encode(self.prompts["query"].strip()))
+        self._tokens = Tokens(folder / "tokenizer.json")
+        self.is_multilingual = self._tokens.vocabulary_size > _ONE_LANGUAGE_VOCABULARY
+        self.fixed_tokens = len(self._tokens.of(self.prompts["query"].strip()))
         self.runner = Runner(folder / "model.onnx")
 
     def encode(self, text: str, role: Role = "query") -> Encoding:
-        ids = self._tokenizer.encode(self.prompts[role] + text).ids
+        ids = self._tokens.of(self.prompts[role] + text)
         vector, tokens, norms = self.runner.run(ids)
         if not self._centres:
             return Encoding(vector[0], tokens[0], norms[0], ids)
@@ -62,11 +62,11 @@ class Encoder:
 
     def is_too_long(self, text: str) -> bool:
         """Whether the end of the text would go unread."""
-        return bool(self._tokenizer.encode(self.prompts["query"] + text).overflowing)
+        return self._tokens.overflows(self.prompts["query"] + text)
 
     def knows(self, word: str) -> bool:
         """Whether the word is common enough to have a token of its own."""
-        return len(self._tokenizer.encode(word, add_special_tokens=False)) == 1
+        return len(self._tokens.of_word(word)) == 1
 
 
 def export_folder(name: str) -> Path:

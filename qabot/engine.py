@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qabot.arrays import multiply_on_one_thread
+from qabot.arrays import cosines_to, multiply_on_one_thread
 from qabot.bank import Bank
 from qabot.confidence.claims import claims_of
 from qabot.confidence.doubts import Doubt, Doubts
@@ -18,7 +18,7 @@ from qabot.index.index import Index
 from qabot.index.rows import KINDS, NOT_QUESTION, QUESTION, key_of
 from qabot.index.scope import Scope, Scopes
 from qabot.query import Query, read_query, read_stored
-from qabot.ranking.measures import SIGNALS, PolyEncoder, cosines_to, measure
+from qabot.ranking.measures import SIGNALS, PolyEncoder, measure
 from qabot.ranking.shortlist import Shortlist, shortlist
 from qabot.ranking.signal import Signal
 from qabot.text.normalise import has_han, normalise
@@ -147,7 +147,7 @@ class Engine:
             self.encoder.is_multilingual,
             1 - han_share if is_han else han_share,
             log(len(query.encoding.ids)),
-            1 - float(weights @ weights),
+            1 - float(weights.dot(weights)),
             self.index.space.crowding,
             log(min(len(self.bank.entries), 200)),
         ]
@@ -167,11 +167,11 @@ class Engine:
 
     def _look_alike(self, query: Query, entry: int, nearest: float) -> float:
         """The cosine to one of the entry's `not_questions` that beats `nearest`, or else -1."""
-        rows = self.index.rows
+        rows, stored = self.index.rows, self.index.encodings.vectors
         if not (unwanted := rows.of(entry, NOT_QUESTION)):
             return -1.0
-        cosine = max(cosines_to(query, rows.texts[unwanted], self.index))
-        return cosine if cosine >= nearest else -1.0
+        cosine = cosines_to(query.encoding.vector, stored, rows.texts[unwanted]).max()
+        return float(cosine) if cosine >= nearest else -1.0
 
     def _is_readable(self, query: Query) -> bool:
         """The encoder makes one vector of all that it cannot read, and any two such texts match."""

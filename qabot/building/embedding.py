@@ -1,12 +1,13 @@
 """Encoding a bank's passages, except those that an earlier build has encoded."""
 
+from array import array
 from collections.abc import Iterable
 
 import numpy as np
 
 from qabot.arrays import offsets, spans, to_int8, unit
 from qabot.building.passages import Passage
-from qabot.encoder import Encoder
+from qabot.encoder import Encoder, Encoding
 from qabot.index.encodings import Encodings
 from qabot.progress import track
 from qabot.runtime import in_parallel
@@ -31,22 +32,27 @@ def embed(
 
 
 def _encode(passages: dict[int, Passage], encoder: Encoder, threads: int | None) -> Encodings:
-    def encode(passage: Passage) -> tuple[np.ndarray, ...]:
-        vector, tokens, norms, ids = encoder.encode(passage.text, passage.role)
-        return vector.copy(), norms @ tokens, to_int8(tokens), norms.copy(), np.array(ids, np.int32)
+    def encode(passage: Passage) -> Encoding:
+        return encoder.encode(passage.text, passage.role)
 
-    encoded = in_parallel(encode, list(passages.values()), threads)
-    vectors, sums, tokens, norms, ids = zip(
-        *track(encoded, "Embedding", len(passages)), strict=True
-    )
+    # These grow in place. Joining an array for each text would take the memory twice.
+    vectors, means, tokens, norms, ids = array("b"), array("b"), array("b"), array("f"), array("i")
+    starts, encoded = [0], in_parallel(encode, list(passages.values()), threads)
+    for encoding in track(encoded, "Embedding", len(passages)):
+        vectors.frombytes(to_int8(encoding.vector).tobytes())
+        means.frombytes(to_int8(unit(encoding.norms @ encoding.tokens)).tobytes())
+        tokens.frombytes(to_int8(encoding.tokens).tobytes())
+        norms.frombytes(encoding.norms.tobytes())
+        ids.extend(encoding.ids)
+        starts.append(len(ids))
     return Encodings(
         np.fromiter(passages, np.uint64),
-        to_int8(np.stack(vectors)),
-        to_int8(unit(np.stack(sums))),
-        offsets(list(map(len, ids))),
-        np.concatenate(tokens),
-        np.concatenate(norms),
-        np.concatenate(ids),
+        np.asarray(vectors).reshape(len(passages), -1),
+        np.asarray(means).reshape(len(passages), -1),
+        np.array(starts),
+        np.asarray(tokens).reshape(len(ids), -1),
+        np.asarray(norms),
+        np.asarray(ids),
     )
 
 

@@ -31,7 +31,7 @@ def build_lexicon(rows: Rows, row_words: list[list[str]]) -> tuple[Lexicon, np.n
 
     buckets, signs = sketch_places(terms)
     hashing = sparse.csr_array(
-        (signs.astype(np.float32), buckets, np.arange(len(terms) + 1)), (len(terms), SKETCH_WIDTH)
+        (signs, buckets, np.arange(len(terms) + 1)), (len(terms), SKETCH_WIDTH)
     )
     sketches = [
         to_int8(unit((weighted[at : at + CHUNK] @ hashing).toarray()))

@@ -51,8 +51,8 @@ class Prior:
 
     def presence(self, features: np.ndarray) -> np.ndarray:
         """The log odds that the right entry is on the shortlist."""
-        units = np.tanh(features @ self.hidden + self.hidden_bias)
-        return units @ self.output + features @ self.direct + self.bias
+        units = np.tanh(features.dot(self.hidden) + self.hidden_bias)
+        return units.dot(self.output) + features.dot(self.direct) + self.bias
 
 
 @cache
@@ -68,17 +68,17 @@ def regimes(context: np.ndarray) -> np.ndarray:
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
-    weights = np.exp(scores - scores.max())
-    return weights / weights.sum()
+    weights = np.exp(scores - max(scores.tolist()))
+    return weights / sum(weights.tolist())
 
 
 def presence_features(evidence: Evidence, shares: np.ndarray) -> np.ndarray:
     """The favourite's signals, its lead on the other entries, and the query's context."""
     signals = evidence.signals[:, : len(SIGNALS)]
     best = shares.argmax()
-    lead = signals[best] - signals.sum(0) / len(signals)
-    entropy = -float(shares @ np.log(shares + 1e-9))
-    return np.concatenate([signals[best], lead, evidence.context, [shares[best], entropy]])
+    lead = signals[best] - np.add.reduce(signals) / len(signals)
+    spread = np.array([shares[best], -shares.dot(np.log(shares + 1e-9))])
+    return np.concatenate([signals[best], lead, evidence.context, spread])
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,8 @@ class Model:
         self.corrections = np.array(tuning.corrections or [0] * CORRECTED, np.float32)
 
     def scores(self, evidence: Evidence) -> np.ndarray:
-        return evidence.signals @ (regimes(evidence.context) @ self._weights) + evidence.leanings
+        weights = regimes(evidence.context).dot(self._weights)
+        return evidence.signals.dot(weights) + evidence.leanings
 
     def probabilities(self, evidence: Evidence) -> np.ndarray:
         scores = self.scores(evidence)
@@ -123,5 +124,5 @@ class Model:
         return shares / (1 + np.exp(-odds - evidence.lifts))
 
     def presence(self, features: np.ndarray) -> np.ndarray:
-        correction = features[..., :CORRECTED] @ self.corrections
+        correction = features[..., :CORRECTED].dot(self.corrections)
         return self.tuning.slope * self.prior.presence(features) + self.tuning.shift + correction

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from qabot.arrays import STEP, find, load_arrays, save_arrays
+from qabot.arrays import STEP, cosines_to, load_arrays, save_arrays
 from qabot.index.dense import Graph
 from qabot.index.encodings import Encodings
 from qabot.index.lexical import Lexicon, Wording
@@ -39,8 +39,13 @@ class Space:
     token_idf: np.ndarray  # [tokens + 1] by entries; the last is for unseen tokens
 
     def token_weights(self, ids: np.ndarray, norms: np.ndarray) -> np.ndarray:
-        places, is_known = find(self.token_ids, ids)
-        return self.token_idf[np.where(is_known, places, -1)] * np.sqrt(norms)
+        return self._idf_by_id.take(ids, mode="clip") * np.sqrt(norms)
+
+    @cached_property
+    def _idf_by_id(self) -> np.ndarray:
+        idf = np.full(self.token_ids[-1] + 2, self.token_idf[-1])
+        idf[self.token_ids] = self.token_idf[:-1]
+        return idf
 
 
 class Recalled(NamedTuple):
@@ -79,24 +84,23 @@ class Index:
         self.graph.save(folder / "graph.hnsw")
 
     def recall(self, query: Query, scope: Scope, exact: list[int]) -> Recalled:
-        vector = query.encoding.vector @ self.space.whitening
-        vector /= max(float(vector @ vector), 1e-12) ** 0.5
+        vector = query.encoding.vector.dot(self.space.whitening)
+        vector /= max(float(vector.dot(vector)), 1e-12) ** 0.5
         wording = self.lexicon.weigh(query.terms)
         found = self._by_meaning(vector, scope) + self.lexicon.search(wording, BY_SPELLING)
         rows = np.array(list({*exact, *found}), np.int64)
         if scope.absent:
             rows = rows[np.isin(self.rows.entries[rows], scope.absent, invert=True)]
-        point = np.concatenate([vector, wording.sketch], dtype=np.float32)
+        point = np.concatenate([vector, wording.sketch])
         point *= self._weights
-        similarities = self.space.points.take(rows, 0).astype(np.float32) @ point
+        similarities = self.space.points.take(rows, 0).astype(np.float32).dot(point)
         order = (-similarities).argsort()
-        return Recalled(rows[order], similarities[order], vector, wording)
+        return Recalled(rows.take(order), similarities.take(order), vector, wording)
 
-    def points_of(self, rows: np.ndarray) -> np.ndarray:
-        """Scaled so that their products are similarities."""
+    def similarities_among(self, rows: np.ndarray) -> np.ndarray:
         points = self.space.points.take(rows, 0).astype(np.float32)
         points *= self._scales
-        return points
+        return points.dot(points.T)
 
     def _by_meaning(self, vector: np.ndarray, scope: Scope) -> list[int]:
         """The nearest rows, then the nearest of other visible entries if those hold too few."""
@@ -105,8 +109,7 @@ class Index:
             wider = self._nearest(vector, _FURTHEST)
             nearest = wider[np.isin(self.rows.entries[wider], scope.absent, invert=True)]
             nearest = nearest[:BY_MEANING]
-        owners = self.rows.entries[nearest]
-        seen = set(owners[scope.visible[owners]].tolist())
+        seen = set(filter(scope.visible.item, set(self.rows.entries.take(nearest).tolist())))
         if len(seen) >= min(FEWEST_ENTRIES, scope.count):
             return nearest.tolist()
         return nearest.tolist() + self._of_other_entries(vector, scope, seen)
@@ -117,7 +120,7 @@ class Index:
             near = self.rows.entries[self._nearest(vector, _FURTHEST)]
             if len(visible := np.unique(near[scope.visible[near]])) >= FEWEST_ENTRIES:
                 entries = visible
-        closeness = self.space.centroids[entries].astype(np.float32) @ vector
+        closeness = cosines_to(vector, self.space.centroids, entries)
         closest = entries[(-closeness).argsort()[: 2 * FEWEST_ENTRIES]].tolist()
         others = [entry for entry in closest if entry not in seen][:FEWEST_ENTRIES]
         rows = [np.array(self.rows.of(entry, QUESTION), np.int64) for entry in others]
@@ -127,7 +130,7 @@ class Index:
         labels = self.graph.search(vector, min(count, len(self.rows.labels)))
         if labels is None:
             return self._exactly_nearest(vector, self.rows.labelled, count)
-        return self.rows.labelled[self.rows.labels.searchsorted(labels)]
+        return self.rows.labelled.take(self.rows.labels.searchsorted(labels))
 
     def _exactly_nearest(self, vector: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:
         closeness = self.space.points[rows, : len(vector)].astype(np.float32) @ vector

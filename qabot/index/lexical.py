@@ -13,10 +13,11 @@ from qabot.text.words import STOP_WORDS
 
 # A row's TF-IDF vector is hashed into this many signed buckets, so that the neighbour vote can
 # compare fifty rows with each other in one small matrix product.
-SKETCH_WIDTH = 512
+SKETCH_WIDTH = 1 << 9
 # A term lists only the rows where it weighs most, so recall costs the same in any size of bank.
 MOST_POSTINGS = 48
 _LONGEST_WORD = 32
+_SIGNS = np.array([-1, 1], np.float32)
 
 
 def terms_of(words: list[str]) -> list[int]:
@@ -37,7 +38,7 @@ def _terms_of_word(word: str) -> tuple[int, ...]:
 
 def sketch_places(terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each term's bucket, and its sign there."""
-    return (terms >> 1) % SKETCH_WIDTH, (terms >> 30 & 2) - 1
+    return terms >> 1 & SKETCH_WIDTH - 1, _SIGNS.take(terms >> 31)
 
 
 class Wording(NamedTuple):
@@ -47,7 +48,7 @@ class Wording(NamedTuple):
     weights: np.ndarray  # their share of a unit vector, in which unseen terms count too
     sketch: np.ndarray
     is_telling: np.ndarray  # for each known term
-    telling_words: int  # known or not
+    telling_words: float  # known or not
 
 
 @dataclass(frozen=True)
@@ -63,17 +64,17 @@ class Lexicon:
 
     def weigh(self, terms: np.ndarray) -> Wording:
         places, is_known = find(self.terms, terms)
-        weights = self.idf[np.where(is_known, places, -1)]
-        weights /= max(float(weights @ weights), 1e-9) ** 0.5
+        weights = self.idf.take(np.where(is_known, places, -1))
+        weights /= max(float(weights.dot(weights)), 1e-9) ** 0.5
         buckets, signs = sketch_places(terms)
-        sketch = np.bincount(buckets, weights * signs, SKETCH_WIDTH)
-        telling = terms & 1
+        sketch = np.bincount(buckets, weights * signs, SKETCH_WIDTH).astype(np.float32)
+        (known,), telling = is_known.nonzero(), (terms & 1).astype(np.float32)
         return Wording(
-            places[is_known],
-            weights[is_known],
+            places.take(known),
+            weights.take(known),
             sketch,
-            telling[is_known],
-            int(np.count_nonzero(telling)),
+            telling.take(known),
+            telling.dot(telling),
         )
 
     def rows_with(self, word: str) -> int:
@@ -83,22 +84,27 @@ class Lexicon:
 
     def search(self, wording: Wording, count: int) -> list[int]:
         """The rows with the highest BM25."""
-        postings = spans(self.starts[wording.known], self.lengths[wording.known])
+        postings = spans(self.starts.take(wording.known), self.lengths.take(wording.known))
         if not len(postings):
             return []
-        rows = self.posted_rows[postings]
+        rows = self.posted_rows.take(postings).astype(np.int64)
         # Summing in a table of fixed size is quicker than sorting; rows seldom share a slot.
         slots = rows & 4095
-        totals = np.bincount(slots, self.posted_weights[postings])
+        totals = np.bincount(slots, self.posted_weights.take(postings))
         holders = np.empty(len(totals), rows.dtype)
-        holders[slots] = rows
-        best = (-totals).argpartition(min(count, len(totals) - 1))[:count]
-        return holders[best[totals[best] > 0]].tolist()
+        holders.put(slots, rows)
+        (used,) = (totals > 0).nonzero()
+        best = totals.take(used).argpartition(-min(count, len(used)))[-count:]
+        return holders.take(used.take(best)).tolist()
 
     def compare(self, wording: Wording, entries: np.ndarray) -> list[np.ndarray]:
         """By entry: the cosine to its questions, to its answer, share covered, words lacking."""
         places, shared = find(self.pairs, entries[:, None] * len(self.terms) + wording.known)
-        weights = shared * wording.weights
-        questions, answer = (weights[:, None] @ self.pair_weights[places])[:, 0].T
-        lacking = wording.telling_words - shared @ wording.is_telling
-        return [questions, answer, weights @ wording.weights, np.log1p(lacking)]
+        shared, weights = shared.astype(np.float32), wording.weights
+        both = self.pair_weights.take(places, 0)
+        return [
+            (both[..., 0] * shared).dot(weights),
+            (both[..., 1] * shared).dot(weights),
+            shared.dot(weights * weights),
+            np.log(1 + wording.telling_words - shared.dot(wording.is_telling)),
+        ]

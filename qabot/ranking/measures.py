@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, islice, pairwise
+from itertools import accumulate, chain, islice
 from math import log
 from operator import add
 from typing import Any
 
 import numpy as np
 
-from qabot.arrays import STEP, spans, unmap_pages
+from qabot.arrays import cosines_to
 from qabot.index.index import Index
 from qabot.index.rows import QUESTION
 from qabot.query import Query
-from qabot.ranking.late_interaction import best_matches
+from qabot.ranking.late_interaction import token_matches
 from qabot.ranking.poly import poly_scores
 from qabot.ranking.shortlist import Shortlist
 from qabot.ranking.signal import Signal
@@ -68,11 +68,11 @@ def measure(
     columns = [
         listed.votes,
         poly.scores(query, entries),
-        *_token_matches(query, texts, [0, *accumulate(map(len, rows))], index),
+        *token_matches(query.encoding, texts, [0, *accumulate(map(len, rows[:-1]))], index),
         nearest,
         answer,
-        space.centroids.take(entries, 0) @ (listed.recalled.vector * STEP),
-        space.tightness[entries],
+        cosines_to(listed.recalled.vector, space.centroids, entries),
+        space.tightness.take(entries),
         *index.lexicon.compare(listed.recalled.wording, entries),
         [log(len(index.rows.of(entry, QUESTION))) for entry in listed.entries],
         *(_standardised(plug_in.scores(query, listed)) for plug_in in plug_ins),
@@ -80,52 +80,16 @@ def measure(
     return np.array(columns, np.float32).T
 
 
-def cosines_to(query: Query, texts: np.ndarray, index: Index) -> list[float]:
-    vectors = index.encodings.vectors.take(texts, 0).astype(np.float32)
-    return (vectors @ (query.encoding.vector * STEP)).tolist()
-
-
 def _cosines(
     query: Query, listed: Shortlist, texts: np.ndarray, index: Index
 ) -> tuple[list[float], list[float]]:
-    cosines = iter(cosines_to(query, texts, index))
+    cosines = iter(cosines_to(query.encoding.vector, index.encodings.vectors, texts).tolist())
     nearest, answer = [], []
     for questions, answer_parts in zip(listed.questions, listed.answer_parts, strict=True):
         nearest.append(max(islice(cosines, len(questions))))
         stand_in = _ANSWER_STAND_IN * nearest[-1]
         answer.append(max(islice(cosines, len(answer_parts)), default=stand_in))
     return nearest, answer
-
-
-def _token_matches(
-    query: Query, texts: np.ndarray, firsts: list[int], index: Index
-) -> list[np.ndarray]:
-    """MaxSim and its worst token, from the query to each entry and from its nearest question.
-
-    `firsts` is where each entry's texts start, then where the last one's end.
-    """
-    encodings, asked = index.encodings, query.encoding
-    starts = encodings.starts[texts]
-    lengths = encodings.starts[texts + 1] - starts
-    places = spans(starts, lengths)
-    states = encodings.tokens.take(places, 0).astype(np.float32)
-    unmap_pages(encodings.tokens)
-    bounds, tokens = [0, *accumulate(lengths.tolist())], asked.tokens * STEP
-    forward = [best_matches(np, tokens, states[bounds[a] : bounds[b]]) for a, b in pairwise(firsts)]
-    nearest = [range(bounds[first], bounds[first + 1]) for first in firsts[:-1]]
-    own = np.fromiter(chain(*nearest), np.int64)
-    backward = best_matches(np, states.take(own, 0), tokens)
-
-    count, at = len(forward), places[own]
-    weights = index.space.token_weights(
-        np.concatenate([asked.ids * count, encodings.ids[at]]),
-        np.concatenate([*[asked.norms] * count, encodings.norms[at]]),
-    )
-    misses = (1 - np.concatenate([*forward, backward])) * weights
-    runs = np.array([0, *accumulate([len(asked.ids)] * count + [*map(len, nearest[:-1])])])
-    mean = 1 - np.add.reduceat(misses, runs) / np.add.reduceat(weights, runs)
-    worst = np.maximum.reduceat(misses, runs) / np.maximum.reduceat(weights, runs)
-    return [mean[:count], worst[:count], mean[count:], worst[count:]]
 
 
 def _standardised(scores: np.ndarray) -> np.ndarray:

@@ -39,14 +39,15 @@ def shortlist(
     bank: Bank, index: Index, recalled: Recalled, scope: Scope, wanted: list[int]
 ) -> Shortlist:
     """The entries with the most votes or the nearest rows, and those `wanted` in any case."""
-    rows, owners = recalled.rows.tolist(), index.rows.entries[recalled.rows].tolist()
-    kinds = index.rows.kinds[recalled.rows].tolist()
+    rows, owners = recalled.rows.tolist(), index.rows.entries.take(recalled.rows).tolist()
+    kinds = index.rows.kinds.take(recalled.rows).tolist()
     asked = [at for at, kind in enumerate(kinds) if kind == QUESTION]
     twins = _twins(bank, index, recalled.rows, asked, scope)
     if twins:
         asked = [at for at in asked if owners[at] not in twins]
     voters = np.array(asked[:MOST_VOTERS], np.int64)
-    weights = vote_weights(index.points_of(recalled.rows[voters]), recalled.similarities[voters])
+    among = index.similarities_among(recalled.rows.take(voters))
+    weights = vote_weights(among, recalled.similarities.take(voters))
 
     votes: dict[int, float] = defaultdict(float)
     for at, weight in zip(asked, weights.tolist(), strict=False):

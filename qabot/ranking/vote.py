@@ -7,11 +7,15 @@ SHARPNESS = 1.5
 RIDGE = 0.1
 
 
-def vote_weights(points: np.ndarray, similarities: np.ndarray) -> np.ndarray:
-    """How much each neighbour's vote counts. Near copies share one vote between them."""
-    kernel = points @ points.T
-    kernel -= 1
-    kernel *= SHARPNESS
-    np.exp(kernel, out=kernel)
-    kernel.flat[:: len(kernel) + 1] += RIDGE
-    return np.linalg.solve(kernel, np.exp(SHARPNESS * (similarities - 1)))
+def vote_weights(among: np.ndarray, similarities: np.ndarray) -> np.ndarray:
+    """How much each neighbour's vote counts, given their similarities to each other and the query.
+
+    Near copies share one vote between them.
+    """
+    kernel = _kernel(among)
+    kernel.ravel()[:: len(kernel) + 1] += RIDGE
+    return np.linalg.solve(kernel, _kernel(similarities))
+
+
+def _kernel(similarities: np.ndarray) -> np.ndarray:
+    return np.exp(SHARPNESS * (similarities - 1)).astype(np.float64, "C")

@@ -37,6 +37,7 @@ _COMMON_WORDS = {
         }.items()
     },
 }
+_FOREIGN_WORDS = frozenset().union(*(own for code, own in _COMMON_WORDS.items() if code != "en"))
 _WORD = re.compile(r"[^\W\d_]+(?:'\w+)?")
 _WORDS_PER_SIGN = 2
 
@@ -51,7 +52,8 @@ def language_of(text: str) -> str | None:
             if len(script.findall(text)) * _WORDS_PER_SIGN > latin:
                 return language
     distinct = set(found)
-    counts = {language: len(common & distinct) for language, common in _COMMON_WORDS.items()}
+    likely = ["en"] if distinct.isdisjoint(_FOREIGN_WORDS) else _COMMON_WORDS
+    counts = {language: len(_COMMON_WORDS[language] & distinct) for language in likely}
     best = max(counts, key=counts.__getitem__)
     if counts[best] >= (1 if best == "en" else 2):
         return best

@@ -5,12 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Dense, Pooling
+from tokenizers import Tokenizer
 
 from qabot import QabotError
 from qabot.building.export import load_model, prompts_of
 from qabot.encoder import ENGLISH, MULTILINGUAL, export_folder, load_encoder
+from qabot.tokens import Tokens
 
 TEXTS = ["Where is my parcel?", "refund", "I was charged twice for one order. " * 8]
 
@@ -55,6 +59,24 @@ def test_a_model_that_finds_all_texts_alike_is_centred(tmp_path, monkeypatch):
     assert model.similarity(*model.encode([parcel, cake])) > 0.7
     vectors = {text: load_encoder(str(tmp_path / "model")).encode(text).vector for text in texts}
     assert vectors[parcel] @ vectors[cake] < 0.3 < vectors[parcel] @ vectors[package]
+
+
+@pytest.fixture(scope="module", params=[ENGLISH, MULTILINGUAL])
+def tokenizers(request):
+    load_encoder(request.param)
+    file = export_folder(request.param) / "tokenizer.json"
+    return Tokens(file), Tokenizer.from_file(str(file))
+
+
+_PIECES = st.sampled_from(
+    [" ", "\t", "\x1c", "[SEP]", "don't", "Refund", "é", "x" * 120, "." * 127]
+)
+
+
+@given(st.lists(_PIECES | st.text(st.characters(codec="ascii"))).map("".join))
+def test_tokens_remembered_by_word_are_the_tokenizers_own(tokenizers, text):
+    tokens, original = tokenizers
+    assert tokens.of(text) == original.encode(text).ids
 
 
 def test_one_thread_or_two_gives_the_same_encoding():

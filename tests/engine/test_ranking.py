@@ -4,23 +4,49 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qabot.arrays import spans, unit
+from qabot.arrays import STEP, spans, unit
 from qabot.bank import Bank, Entry
 from qabot.building.folds import folds
 from qabot.building.held_out import cross_validate
 from qabot.building.poly_fitting import unfitted
 from qabot.building.tuning import Observation, refine
 from qabot.confidence.model import Model, Tuning
-from qabot.ranking.late_interaction import max_sim
 from qabot.ranking.measures import SIGNALS
 from qabot.ranking.poly import poly_scores
 from qabot.ranking.vote import vote_weights
 
 
-def test_max_sim_by_hand():
-    query = np.array([[1.0, 0.0], [0.0, 1.0]])
-    document = np.array([[0.6, -0.8], [0.8, -0.6], [9.0, 9.0]])
-    assert max_sim(np, query, document, np.array([True, True, False])) == pytest.approx(0.8 - 0.6)
+@pytest.mark.parametrize("text", ["my money back", "zebra", "has the thing I bought been posted"])
+def test_late_interaction_is_weighted_max_sim_both_ways(shop_en, text):
+    engine = shop_en.engine
+    look, stored = engine.look(text, engine.scopes.of()), engine.index.encodings
+
+    def tokens_of(rows):
+        texts = engine.index.rows.texts[rows]
+        at = [n for text in texts for n in range(*stored.starts[text : text + 2])]
+        return stored.tokens[at] * STEP, stored.ids[at], stored.norms[at]
+
+    def mean_and_worst(own, other):
+        weights = engine.index.space.token_weights(*own[1:])
+        best = (own[0] @ other[0].T).max(1)
+        return np.average(best, weights=weights), max((1 - best) * weights) / max(weights)
+
+    asked = look.query.encoding.tokens, look.query.encoding.ids, look.query.encoding.norms
+    columns = [SIGNALS.index(n) for n in ("late-interaction", "unmatched", "reverse", "unasked")]
+    for signals, questions, parts in zip(
+        look.evidence.signals, look.listed.questions, look.listed.answer_parts, strict=True
+    ):
+        forward = mean_and_worst(asked, tokens_of(questions + parts))
+        backward = mean_and_worst(tokens_of(questions[:1]), asked)
+        assert signals[columns] == pytest.approx([*forward, *backward], abs=1e-5)
+
+
+def test_a_token_that_the_bank_lacks_weighs_most(shop_en):
+    space = shop_en.engine.index.space
+    ids = np.array([*space.token_ids, 1, 10**6])
+    weights = space.token_weights(ids, np.ones(len(ids)))
+    assert weights.tolist() == [*space.token_idf, space.token_idf[-1]]
+    assert weights[-1] > weights[:-2].max()
 
 
 def test_poly_scores_agree_in_numpy_and_torch_and_ignore_padding():
@@ -45,7 +71,7 @@ def test_the_poly_encoder_starts_as_the_dual_encoder_and_then_learns(shop_en):
 def test_near_copies_share_one_vote():
     def votes(copies):
         points = np.eye(2)[[0] * copies + [1]]
-        return vote_weights(points, points @ unit(np.ones(2)))[:-1].sum()
+        return vote_weights(points @ points.T, points @ unit(np.ones(2)))[:-1].sum()
 
     assert votes(1) < votes(30) < 1.2 * votes(1)
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from qabot.ranking.late_interaction import max_sim
+from qabot.ranking.poly import MASKED
 from qabot.training.matchers.neural import TwoTowers
 from qabot.training.matchers.parts.tokens import pad
 from qabot.training.matchers.parts.transformer import QUERY_TOKENS, REPLY_TOKENS, Transformer
@@ -16,6 +16,11 @@ from qabot.training.ranking.plan import Recipe
 WIDTH = 128
 # A shorter query is padded to this with mask tokens, which learn to expand it.
 QUERY_LENGTH = 24
+
+
+def max_sim(query: Tensor, documents: Tensor, kept: Tensor) -> Tensor:
+    """Query [q, d] against documents [n, t, d], of whose tokens those `kept` [n, t] count: [n]."""
+    return (query @ documents.mT).masked_fill(~kept[:, None], MASKED).amax(-1).sum(-1)
 
 
 class Colbert(TwoTowers):
@@ -48,7 +53,7 @@ class Colbert(TwoTowers):
 
     def compare(self, queries: Tensor, replies: Tensor) -> Tensor:
         kept = replies.any(dim=2)
-        return self.scale * torch.stack([max_sim(torch, query, replies, kept) for query in queries])
+        return self.scale * torch.stack([max_sim(query, replies, kept) for query in queries])
 
     def _marked(self, text: str, marker: int, most: int) -> list[int]:
         first, *rest = self.transformer.framed(text, most)
