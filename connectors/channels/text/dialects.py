@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from qabot.connectors.channels.text.spans import WIDE_PUNCTUATION, Span, merged
+from qabot.connectors.channels.text.parser import WIDE_PUNCTUATION
+from qabot.connectors.channels.text.spans import Span, merged
 
 _MARKDOWN_MARKS = {"italic": "*", "bold": "**", "strike": "~~"}
 _EDGES = " \t\xa0\u3000" + WIDE_PUNCTUATION

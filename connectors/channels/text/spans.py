@@ -1,24 +1,18 @@
 """Markdown read into runs of styled text, which can be cut anywhere and written in any dialect."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from urllib.parse import quote
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from qabot.bank.values import is_safe_url
+from qabot.connectors.channels.text.parser import SPACER, AnswerParser
 from qabot.reply import Option, Reply
 
-WIDE_PUNCTUATION = "，。、；：！？（）【】《》「」『』“”‘’…"
-
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
+_PARSER = AnswerParser("commonmark", {"html": False}).enable("strikethrough")
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
-# CommonMark does not read `**注意：**请` as bold, for want of a space. A noncharacter between the
-# punctuation and the stars makes it do so, and is removed afterwards.
-_SPACER = "\ufdd0"
-_TIGHT_STARS = re.compile(rf"(?<=[{WIDE_PUNCTUATION}])(?=\*\*)|(?<=\*\*)(?=[{WIDE_PUNCTUATION}])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +51,7 @@ def read_markdown(markdown: str) -> list[Span]:
     gap = prefix = ""  # the line breaks, and the bullet, that are due before the next text
     depth = 0
     heading = False
-    for token in _PARSER.parse(_TIGHT_STARS.sub(_SPACER, markdown)):
+    for token in _PARSER.parse(markdown):
         if token.type in ("bullet_list_open", "ordered_list_open"):
             depth += 1
         elif token.type in ("bullet_list_close", "ordered_list_close"):
@@ -89,21 +83,22 @@ def plain(spans: Iterable[Span]) -> str:
 
 def spelt_out(spans: Iterable[Span], longer_than: int = 0) -> list[Span]:
     """Links turned into text with the address after it, for services that have no links."""
-    result = []
-    for span in spans:
-        if span.url is None or len(span.url) <= longer_than:
-            result.append(span)
-        elif span.url.removeprefix("mailto:").removeprefix("tel:") == span.text:
-            result.append(replace(span, url=None))
-        else:
+    result: list[Span] = []
+    for url, run in groupby(spans, lambda span: span.url):  # a link has a span for each style
+        if url is None or len(url) <= longer_than:
+            result += run
+            continue
+        label = [replace(span, url=None) for span in run]
+        result += label
+        if url.removeprefix("mailto:").removeprefix("tel:") != plain(label):
             # The spaces keep the brackets out of the address when the service links it.
-            result += [replace(span, url=None), Span(f" ( {span.url} )")]
+            result.append(Span(f" ( {url} )"))
     return merged(result)
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
     """Neighbours that look alike become one, so that escaping sees them together."""
-    cleaned = (replace(span, text=span.text.replace(_SPACER, "")) for span in spans)
+    cleaned = (replace(span, text=span.text.replace(SPACER, "")) for span in spans)
     alike = groupby((span for span in cleaned if span.text), lambda span: (span.styles, span.url))
     return [Span(plain(run), *look) for look, run in alike]
 
@@ -129,6 +124,6 @@ def _inline(tokens: Iterable[Token], styles: list[str]) -> Iterator[Span]:
 
 def _safe_url(url: str) -> str | None:
     """Other schemes act inside a service: `mention://` in Chatwoot, `dtmd://` in DingTalk."""
-    if not url.lower().startswith(("http://", "https://", "mailto:", "tel:")):
+    if not is_safe_url(url):
         return None
-    return quote(url.replace(quote(_SPACER), ""), safe="%/:?#@!$&'+,;=[]", errors="replace")
+    return quote(url.replace(quote(SPACER), ""), safe="%/:?#@!$&'+,;=[]", errors="replace")

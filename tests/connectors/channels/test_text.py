@@ -30,6 +30,9 @@ def squeezed(text):
         ("2 * 3 * 4, first_last@example.com", "2 * 3 * 4, first_last@example.com"),
         ("<b>raw</b> &amp; \\*kept\\*", "<b>raw</b> & *kept*"),
         ("```\na < b\n```", "a < b"),
+        ("点击[设置](右上角)", "点击[设置](右上角)"),
+        ("Sign in.\n\n[Note]: required", "Sign in.\n\n[Note]: required"),
+        ("价格：**¥99**，最高**减50%**。", "价格：¥99，最高减50%。"),
         ("30.", "30."),
         ("---", "---"),
     ],
@@ -53,6 +56,11 @@ def test_only_web_mail_and_phone_links_stay_links():
         "mailto:c@x.example",
     ]
     assert plain(spelt_out(spans[:1])) == "a ( https://x.example/a_%28b%29 )"
+
+
+def test_a_link_with_styles_in_it_is_spelt_out_once():
+    spans = spelt_out(read_markdown("[the **new** form](https://x.example/f)"))
+    assert markdown(spans) == "the **new** form ( https://x.example/f )"
 
 
 @pytest.mark.parametrize("write", [markdown, markdown_with_entities])

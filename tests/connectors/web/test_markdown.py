@@ -1,5 +1,6 @@
 from html.parser import HTMLParser
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,12 +27,17 @@ def test_formatting_and_line_breaks_are_kept():
     assert 'href="tel:+15550132" target="_blank"' in html
 
 
-def test_chinese_punctuation_does_not_break_bold():
-    html = to_html("**注意：**请点击**“退款”**，**不要**重复提交")
-    assert html == (
-        "<p><strong>注意：</strong>请点击<strong>“退款”</strong>，"
-        "<strong>不要</strong>重复提交</p>\n"
-    )
+@pytest.mark.parametrize(
+    ("answer", "shown"),
+    [
+        ("**注意：**请点击**“退款”**，**不要**重复", "<注意：>请点击<“退款”>，<不要>重复"),
+        ("价格：**¥99**，最高**减50%**。", "价格：<¥99>，最高<减50%>。"),
+        ("单价*（1+税率）*数量", "单价*（1+税率）*数量"),
+    ],
+)
+def test_stars_beside_chinese_punctuation_are_read_as_meant(answer, shown):
+    html = to_html(answer).replace("<strong>", "<").replace("</strong>", ">")
+    assert html == f"<p>{shown}</p>\n"
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
