@@ -3,13 +3,9 @@
 The JSON columns are part of the database's format: a change to their shape raises its `FORMAT`.
 """
 
-import time
-
 import sqlalchemy as sa
 
-from qabot.connectors.storage.database import Database, metadata
-from qabot.connectors.storage.query_log import DAY
-from qabot.connectors.storage.retention import delete_before
+from qabot.connectors.storage.database import metadata
 
 RECEIPT_DAYS = 8  # WhatsApp redelivers for seven
 TRANSCRIPT_DAYS = 1
@@ -57,11 +53,8 @@ transcripts = sa.Table(
     sa.Column("turn", sa.JSON, nullable=False),
 )
 
-
-def sweep(database: Database) -> None:
-    for table, days in (
-        (receipts, RECEIPT_DAYS),
-        (tasks, ORPHAN_DAYS),
-        (transcripts, TRANSCRIPT_DAYS),
-    ):
-        delete_before(database, table.c.time, time.time() - days * DAY)
+RETENTION = (
+    (receipts.c.time, RECEIPT_DAYS),
+    (tasks.c.time, ORPHAN_DAYS),
+    (transcripts.c.time, TRANSCRIPT_DAYS),
+)

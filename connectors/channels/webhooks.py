@@ -5,7 +5,6 @@ import logging
 import time
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 import fastapi
 from starlette.responses import Response
@@ -14,10 +13,10 @@ from qabot.bot import MAX_TEXT
 from qabot.connectors.channels.answering import answer
 from qabot.connectors.channels.channel import Message, Refused, Request
 from qabot.connectors.channels.configured import configured_channels
-from qabot.connectors.channels.tables import sweep
+from qabot.connectors.channels.tables import RETENTION
 from qabot.connectors.channels.worker import Worker
 from qabot.connectors.server.refusals import Refusal
-from qabot.connectors.server.service import SWEEP_SECONDS, Service
+from qabot.connectors.server.service import Service
 from qabot.connectors.storage.conversations import Remembered
 from qabot.connectors.storage.database import DatabaseDown
 from qabot.connectors.storage.engines import CONNECTIONS
@@ -42,7 +41,7 @@ def install(app: fastapi.FastAPI, service: Service) -> None:
         webhook = Webhook(worker, service)
         router.add_api_route(f"/webhooks/{channel.name}", webhook.receive, methods=["GET", "POST"])
         service.jobs += [worker.run, worker.responses.keep_collecting]
-    service.jobs.append(partial(_keep_sweeping, service))
+    service.retention += RETENTION
     app.include_router(router)
 
 
@@ -99,10 +98,3 @@ class Webhook:
             async with asyncio.timeout(channel.seconds_to_reply):
                 return await worker.responses.wait_for(receipts[0])
         raise Refusal(503, "The reply is not ready. Deliver the message again.", retry_after=1)
-
-
-async def _keep_sweeping(service: Service) -> None:
-    while True:
-        with suppress(DatabaseDown):
-            await asyncio.to_thread(sweep, service.database)
-        await asyncio.sleep(SWEEP_SECONDS)

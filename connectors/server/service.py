@@ -7,6 +7,8 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
+import sqlalchemy as sa
+
 from qabot.config import read_section
 from qabot.connectors.server.access import Access
 from qabot.connectors.server.desk import Desk
@@ -40,6 +42,11 @@ class Service:
             self.banks, self.database, self.conversations, self.log, self.server, cores
         )
         self.links: dict[str, str] = {}  # pages to point out at start-up, by name
+        # Each is a column of times, and how many days after its time a row is deleted.
+        self.retention: list[tuple[sa.Column[float], float]] = [
+            (conversations.c.expires, 0),
+            (queries.c.time, self.server.log_days),
+        ]
         # Each runs from start-up until it is cancelled, and is started again if it fails.
         self.jobs: list[Job] = [
             self.banks.keep_fresh,
@@ -69,15 +76,16 @@ class Service:
         await self.database.run(self.log.write)
         return await self.database.run(forget, self.database, customer)
 
+    def sweep(self) -> None:
+        """Delete the rows that have outlived their `retention`. It blocks."""
+        for column, days in self.retention:
+            delete_before(self.database, column, time.time() - days * DAY)
+
     async def _keep_sweeping(self) -> None:
         while True:
             with suppress(DatabaseDown):
-                await asyncio.to_thread(self._sweep)
+                await asyncio.to_thread(self.sweep)
             await asyncio.sleep(SWEEP_SECONDS)
-
-    def _sweep(self) -> None:
-        delete_before(self.database, conversations.c.expires, time.time())
-        delete_before(self.database, queries.c.time, time.time() - self.server.log_days * DAY)
 
 
 async def _restarting(job: Job) -> None:

@@ -12,11 +12,11 @@ import pytest
 import yaml
 
 from qabot.connectors.channels import backlog, webhooks, worker
-from qabot.connectors.channels.tables import RECEIPT_DAYS, receipts, sweep, tasks, transcripts
+from qabot.connectors.channels.tables import RECEIPT_DAYS, receipts, tasks, transcripts
+from qabot.connectors.storage.conversations import conversations
+from qabot.connectors.storage.query_log import queries
 
-
-def texts(shown):
-    return [message.text for message in shown]
+from .peers.peer import texts
 
 
 def test_a_killed_process_leaves_its_replies_to_the_next(
@@ -143,8 +143,9 @@ def test_what_is_kept_expires_and_can_be_forgotten(services, customer_of, serve,
 
     later = time.time() + RECEIPT_DAYS * 86_400
     monkeypatch.setattr(time, "time", lambda: later)
-    sweep(server.service.database)
-    assert server.rows(receipts) == server.rows(transcripts) == []
+    server.service.sweep()
+    assert server.rows(receipts) == server.rows(transcripts) == server.rows(conversations) == []
+    assert len(server.rows(queries)) == 1
 
 
 def test_a_reply_sent_during_a_database_outage_is_not_sent_again(

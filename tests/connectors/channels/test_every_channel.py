@@ -11,6 +11,7 @@ from qabot.errors import QabotError
 from qabot.settings import Settings
 
 from .peers import PEERS, Generic
+from .peers.peer import texts
 
 
 def on(wanted=lambda peer: True):
@@ -23,10 +24,6 @@ on_those_that_call_back = on(lambda peer: not peer.in_response)
 @pytest.fixture
 def customer(name, customer_of):
     return customer_of(name)
-
-
-def texts(shown):
-    return [message.text for message in shown]
 
 
 @on()

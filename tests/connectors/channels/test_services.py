@@ -4,9 +4,7 @@ from qabot.connectors.channels import Request, worker
 from qabot.connectors.channels.services.feishu import Feishu, FeishuOptions
 from qabot.connectors.channels.services.wechat import WeChat
 
-
-def texts(shown):
-    return [message.text for message in shown]
+from .peers.peer import texts
 
 
 def test_generic_gives_what_the_api_gives(customer_of, every_channel):

@@ -17,6 +17,10 @@ class Shown:
     image: str | None = None
 
 
+def texts(shown):
+    return [message.text for message in shown]
+
+
 class Peer:
     """`say`, `press`, `picture` and `ignorable` make bodies; `sign` makes a request of one."""
 
