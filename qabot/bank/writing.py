@@ -42,16 +42,17 @@ def scalar(text: str) -> str:
         and text[-1] != " "
     ):
         return text
-    return _quoted(text)
+    return quoted(text)
 
 
 def _starts_as_text(text: str) -> bool:
     return text[0].isalnum() and not _NOT_TEXT.fullmatch(text)
 
 
-def _quoted(text: str) -> str:
-    whole = text.encode(errors="replace").decode()
-    return _ESCAPED.sub(lambda c: f"\\u{ord(c[0]):04x}", json.dumps(whole, ensure_ascii=False))
+def quoted(value: object) -> str:
+    """As JSON, with escapes for the characters that JSON may hold and YAML may not."""
+    text = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
+    return _ESCAPED.sub(lambda c: f"\\u{ord(c[0]):04x}", text)
 
 
 def _lines(entry: Entry) -> list[str]:
@@ -94,7 +95,7 @@ def _list(key: str, texts: Iterable[str]) -> list[str]:
 
 
 def _row(texts: Iterable[str]) -> str:
-    return f"[{', '.join(scalar(t) if _WORD.fullmatch(t) else _quoted(t) for t in texts)}]"
+    return f"[{', '.join(scalar(t) if _WORD.fullmatch(t) else quoted(t) for t in texts)}]"
 
 
 def _prose(key: str, text: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Changing parts of a YAML text in place, so that every other character stays as it was typed."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import yaml
 
-from qabot.bank.writing import scalar
+from qabot.bank.writing import quoted, scalar
 from qabot.bank.yaml_file import key_meant
 
 _BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
@@ -82,7 +81,7 @@ class YamlText:
         elif len(lines) == 1 and value.kind == "text" and self._is_one_line(key.start, value.end):
             [(name, text)] = yaml.load(lines[0], yaml.CBaseLoader).items()
             keeps_quotes = value.style and isinstance(text, str)
-            new = f"{name}: {_json(text)}" if keeps_quotes else lines[0]
+            new = f"{name}: {quoted(text)}" if keeps_quotes else lines[0]
             self._splices.append((key.start, value.end, new))
         else:
             end = self._line_end(value.end)
@@ -124,7 +123,7 @@ class YamlText:
         """Add to a list that has items, before the one at `at`, or else at its end."""
         at = len(items.parts) if at is None else at
         if items.style == "flow":
-            self.insert(items.parts[at - 1].end, "".join(f", {_json(text)}" for text in texts))
+            self.insert(items.parts[at - 1].end, "".join(f", {quoted(text)}" for text in texts))
             return
         dash = self._before(items.parts[0].start)
         position = self._line_end(items.parts[at - 1].end) if at else self._above(items.parts[0])
@@ -148,7 +147,7 @@ class YamlText:
     def wrap(self, items: Span, key: str, lines: Sequence[str]) -> None:
         """Make a document that is a list the value of `key`, and add a pair after it."""
         if items.style == "flow":
-            self.insert(items.start, f"{{{_json(key)}: ")
+            self.insert(items.start, f"{{{quoted(key)}: ")
             self.insert(items.end, f", {_flow(lines)[1:]}")
         else:
             self.insert(items.start - len(self._before(items.start)), f"{key}:\n")
@@ -196,7 +195,7 @@ class YamlText:
 
     def _text_like(self, span: Span, text: str) -> str:
         """Quotes stay, as they may be what sets the text apart from a comment after it."""
-        return _json(text) if span.style in ("'", '"') else scalar(text)
+        return quoted(text) if span.style in ("'", '"') else scalar(text)
 
     def _remove_lines(self, spans: Sequence[Span]) -> None:
         end = self._line_end(spans[-1].end)
@@ -234,10 +233,4 @@ def _indented(lines: Sequence[str], indent: str) -> str:
 
 def _flow(lines: Sequence[str]) -> str:
     """As JSON, which suits a bank that is a JSON file too."""
-    return _json(yaml.load("\n".join(lines), yaml.CBaseLoader))
-
-
-def _json(value: object) -> str:
-    # JSON may hold these as they are, but YAML may not.
-    text = json.dumps(value, ensure_ascii=False)
-    return re.sub("[\x7f-\x9f\u2028\u2029\ufeff]", lambda c: f"\\u{ord(c[0]):04x}", text)
+    return quoted(yaml.load("\n".join(lines), yaml.CBaseLoader))
