@@ -1,4 +1,4 @@
-"""Text from a bank or a customer, made safe to show in a terminal."""
+"""Text for a terminal: counts in words, and what a bank or a customer says made safe to show."""
 
 import json
 import re
@@ -17,3 +17,8 @@ def printable(text: str) -> str:
 
 def json_line(value: object) -> str:
     return printable(json.dumps(value, ensure_ascii=False))
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """`1 entry`, `2,000 entries`. Give `many` where adding an s will not do."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -1,6 +1,6 @@
 """YAML as lists, mappings and text that remember their lines.
 
-Every scalar is text as typed (`No`, `010`, `12:30`), and a missing value is "".
+Every scalar is text as typed (`No`, `010`, `12:30`), and a missing value, or JSON's null, is "".
 """
 
 import json
@@ -65,7 +65,7 @@ def read_yaml(path: Path, encoding: str | None = None) -> Node:
 
 def parse_yaml(text: str, file: str) -> tuple[list[Node], list[Problem]]:
     """The documents that are not empty, and the mistakes that could be read past."""
-    if file.lower().endswith(".json"):  # libyaml refuses an emoji that is escaped as two halves.
+    if _is_json(file):  # libyaml refuses an emoji that is escaped as two halves.
         text = _ESCAPED_PAIR.sub(
             lambda found: json.loads(f'"{found[0]}"') if found[1] else found[0], text
         )
@@ -141,6 +141,8 @@ class _Tree:
         node: Node
         if kind is yaml.ScalarEvent:
             node = event.value
+            if node == "null" and not event.style and _is_json(self._file):
+                node = ""
             self._size += len(node) + 1
             self._end = end = event.end_mark
             if end.line in self._hashes and not event.style:
@@ -239,6 +241,10 @@ class _Tree:
         cut = Cut(text)
         cut.comment = comment
         return cut
+
+
+def _is_json(file: str) -> bool:
+    return file.lower().endswith(".json")
 
 
 def _merge(fields: Fields) -> None:

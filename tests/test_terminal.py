@@ -4,7 +4,7 @@ import unicodedata
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qabot.terminal import json_line, printable
+from qabot.terminal import counted, json_line, printable
 
 any_text = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("\x1b\x9b\r\u2028\\"))
 
@@ -22,3 +22,8 @@ def test_no_control_character_gets_through(text):
 def test_json_stays_on_one_line_and_keeps_its_meaning(text):
     [line] = json_line({"text": text}).splitlines()
     assert json.loads(line) == {"text": text}
+
+
+def test_a_count_agrees_with_its_noun():
+    said = [counted(number, "entry", "entries") for number in (0, 1, 2000)]
+    assert (said, counted(2, "hint")) == (["0 entries", "1 entry", "2,000 entries"], "2 hints")

@@ -9,16 +9,21 @@ from qabot.bank.values import is_safe_url
 from qabot.errors import Place
 
 _MEDIA = "iframe|video|audio|embed|object|form"
-_TAGS = (
-    "a|b|blockquote|br|center|code|col|wbr|dd|details|div|dl|dt|em|figcaption|figure|font|h[1-6]|hr|i|img"
-    "|li|ol|p|pre|s|script|section|small|source|span|strong|style|sub|summary|sup|table|tbody|td"
-    f"|th|thead|tr|u|ul|{_MEDIA}"
+_INLINE = "a|b|br|code|em|font|i|img|s|small|span|strong|sub|sup|u|wbr"
+_BLOCKS = (
+    "blockquote|center|col|dd|details|div|dl|dt|figcaption|figure|h[1-6]|hr|li|ol|p|pre|script"
+    "|section|source|style|summary|table|tbody|td|th|thead|tr|ul"
 )
+_TAGS = f"{_INLINE}|{_BLOCKS}|{_MEDIA}"
+_BLOCK_TAG = re.compile(rf"<(?:{_BLOCKS})[\s/>]", re.IGNORECASE)
 _MARKUP = re.compile(rf"</(?:{_TAGS})>|<br ?/?>|<img [^<>]*src=", re.IGNORECASE)
 _UNKNOWN_TAG = re.compile(rf"<(?!(?:{_TAGS})[\s/>])([a-z][\w:-]*)", re.IGNORECASE)
 _CLOSING_TAG = re.compile(r"</([\w:-]+)>")
 _CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
 _BLANK_LINES = re.compile(r"[ \t]*\n(?:[ \t]*\n)+")
+# Markdown's code, paragraph breaks and indents, which HTML would lose. Tags are stepped over.
+_LAYOUT = re.compile(rf"<br ?/?>\s*|<[a-z][^<>]*>|({_CODE.pattern}|\n\s+)", re.DOTALL | re.I)
+_HELD = re.compile("\ufdd0[0-9]+\ufdd0")  # U+FDD0 is set aside for a program's own use.
 
 
 def has_html(text: str) -> bool:
@@ -26,7 +31,21 @@ def has_html(text: str) -> bool:
 
 
 def as_markdown(answer: str, place: Place, draft: Draft) -> str:
-    return html_to_markdown(answer, place, draft) if has_html(answer) else answer
+    """With no block tags it is Markdown already, and only its tags are converted."""
+    if not has_html(answer):
+        return answer
+    if _BLOCK_TAG.search(_CODE.sub("", answer)):
+        return html_to_markdown(answer, place, draft)
+    held: dict[str, str] = {}
+
+    def hold(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0]
+        held[mark := f"\ufdd0{len(held)}\ufdd0"] = found[1]
+        return mark
+
+    converted = html_to_markdown(_LAYOUT.sub(hold, answer), place, draft)
+    return _HELD.sub(lambda mark: held.get(mark[0], mark[0]), converted).strip()
 
 
 def html_to_markdown(html: str, place: Place, draft: Draft, page_address: str = "") -> str:

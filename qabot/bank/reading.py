@@ -46,11 +46,7 @@ def read_bank(path: Path, settings: "Settings") -> Bank:
     files = bank_files(path)
     for file in files_under(path):
         unread = file.suffix.lower() in (*_UNREAD_SUFFIXES, *_DOCUMENT_SUFFIXES)
-        if (
-            unread
-            and not _NOTES.match(file.name)
-            and not file.absolute().is_relative_to(settings.home)
-        ):
+        if unread and not is_notes(file) and not file.absolute().is_relative_to(settings.home):
             fix = "Convert it with `qabot import`, or save it as .yml, .csv or .xlsx."
             draft.warn(Place(str(file)), "This file was left out of the bank.", fix)
     with collector_paused():
@@ -86,6 +82,12 @@ def files_under(folder: Path) -> list[Path]:
 def is_yaml(file: Path) -> bool:
     """Notepad saves faq.yml as faq.yml.txt."""
     return file.name.lower().removesuffix(".txt").endswith(YAML_SUFFIXES)
+
+
+def is_notes(file: Path) -> bool:
+    """A README or the like, which is about a project and not for its customers."""
+    is_data = file.suffix.lower() in (*YAML_SUFFIXES, *TABLE_SUFFIXES)
+    return not is_data and _NOTES.match(file.name) is not None
 
 
 def refuse_document(file: Path) -> None:

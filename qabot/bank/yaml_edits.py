@@ -31,7 +31,7 @@ class BankText:
         lines, pair = _lines_by_key(entry)["id"], span.pair("id")
         if pair is None and span.kind == "mapping":
             self._yaml.add_pair(span, lines, first=True)
-        elif pair and pair.value.kind == "text" and not pair.value.value.strip():
+        elif pair and pair.value.kind == "text" and pair.value.value.strip() != entry.id:
             self._yaml.replace_pair(span, pair, lines)
 
     def change(self, span: Span, old: Entry, new: Entry) -> None:

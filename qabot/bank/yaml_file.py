@@ -54,7 +54,9 @@ def key_meant(typed: str) -> str:
 
 def is_bank(document: Node) -> bool:
     """Whether it was meant as one, however badly: questions or answers show somewhere near."""
-    if not isinstance(document, Fields):
+    if isinstance(document, Items):
+        return any(map(is_bank, document))
+    if isinstance(document, str):
         return True
     keys = [*document]
     for value in document.values():

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from qabot.bank.drafts import Draft, collector_paused
 from qabot.bank.model import Bank
-from qabot.bank.reading import TABLE_SUFFIXES, files_under, is_yaml, refuse_document
+from qabot.bank.reading import TABLE_SUFFIXES, files_under, is_notes, is_yaml, refuse_document
 from qabot.bank.table_file import read_table_file
 from qabot.bank.yaml_file import YamlBank, is_bank
+from qabot.config import is_rasa_project
 from qabot.errors import FileError, Place, Problem
 from qabot.exchange.chatterbot import ChatterBot
 from qabot.exchange.faq_page import read_faq_page
@@ -19,7 +20,7 @@ from qabot.exchange.qnabot import read_qnabot
 from qabot.exchange.rasa import Rasa
 from qabot.settings import Settings
 from qabot.user_files import read_text, refusal
-from qabot.yaml_tree import Fields, parse_yaml
+from qabot.yaml_tree import Fields, Items, parse_yaml
 
 _KINDS = "CSV, TSV, XLSX, XLS, YAML, JSON, .qna, Markdown, HTML"
 _LIST_OR_BANK = re.compile(r'\s*(\[\s*\{|\{\s*"faqs")')
@@ -49,6 +50,10 @@ def import_files(sources: Iterable[Path], settings: Settings) -> Imported:
             fix = "Save the page from your browser, and give the saved file."
             raise FileError([Problem(Place(), "Nothing is read from the web.", fix)])
         for file in files_under(source) if source.is_dir() else [source]:
+            if is_notes(file) and is_rasa_project(source):
+                fix = "If it holds questions and answers, give it by name."
+                draft.reject(Place(str(file)), "This file is about the project.", fix)
+                continue
             with draft.reading():
                 try:
                     kinds[file] = readers.read(file, named=file == source)
@@ -87,7 +92,7 @@ class _Readers:
             self._draft.add(read_qnabot(text, str(file), self._draft), file.stem)
             return "QnABot"
         if is_yaml(file) or suffix == ".json":
-            return self._read_yaml(file)
+            return self._read_yaml(file, named)
         if suffix in TABLE_SUFFIXES or (named and suffix in ("", ".txt", ".tab")):
             read_table_file(file, self._settings, self._draft)
             return "table"
@@ -101,7 +106,7 @@ class _Readers:
     def _text(self, file: Path) -> str:
         return read_text(file, self._settings.encoding)
 
-    def _read_yaml(self, file: Path) -> str:
+    def _read_yaml(self, file: Path, named: bool) -> str:
         documents, problems = parse_yaml(self._text(file), str(file))
         kind = ""
         for document in documents:
@@ -111,10 +116,10 @@ class _Readers:
             elif isinstance(document, Fields) and "conversations" in document:
                 kind = "ChatterBot"
                 self._chatterbot.read(document, str(file))
-            elif is_bank(document):
+            elif is_bank(document) or (named and isinstance(document, Items)):
                 kind = "qabot"
                 YamlBank(str(file), self._draft).read(document)
         if not kind:
-            raise refusal(file, "This YAML file has no questions or answers that can be imported.")
+            raise refusal(file, "This file has no questions or answers that can be imported.")
         (self._draft.errors if kind == "qabot" else self._draft.warnings).extend(problems)
         return kind

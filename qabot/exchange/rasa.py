@@ -8,12 +8,15 @@ from qabot.bank.model import Entry, FollowUp
 from qabot.bank.values import is_safe_url, split_lines
 from qabot.errors import Place
 from qabot.exchange.foreign_yaml import mappings_under, text_of
+from qabot.terminal import counted
 from qabot.yaml_tree import Fields, Items, value_at
 
 # [text](entity), [text]{"entity": ...} and [text][{"entity": ...}, ...].
 _ENTITY = re.compile(r"\[([^\[\]]+)\](?:\([^()]*\)|\{[^{}]*\}|\[\{[^\[\]]*\}\])")
 _SLOT = re.compile(r"(?<!\{)\{\w+\}(?!\})")
 _OUT_OF_SCOPE = re.compile(r"out[_-]?of[_-]?scope(/.*)?", re.IGNORECASE)
+# YAML keeps a comment within a block of examples, and Rasa skips it.
+_COMMENT = re.compile(r"^ *#.*", re.MULTILINE)
 _CARRIED = {"text", "image", "buttons"}
 
 
@@ -55,7 +58,8 @@ class Rasa:
             elif intent.examples and self._responses.get(f"utter_{name}"):
                 entries.append(self._entry(name, intent, self._responses.pop(f"utter_{name}")))
             else:
-                cause = f"The intent `{name}` ({len(intent.examples)} examples) was left out."
+                examples = counted(len(intent.examples), "example")
+                cause = f"The intent `{name}` ({examples}) was left out."
                 self._draft.warn(intent.place, cause, f"It needs a response `utter_{name}`.")
         for name, variations in self._responses.items():
             for _, place in variations[:1]:
@@ -74,7 +78,7 @@ class Rasa:
                 for item in examples
             ]
         else:
-            texts = split_lines(self._text(intent, "examples", file))
+            texts = split_lines(_COMMENT.sub("", self._text(intent, "examples", file)))
         plain = (_ENTITY.sub(r"\1", text.removeprefix("- ")) for text in texts)
         return [" ".join(text.split()) for text in plain if text.strip()]
 

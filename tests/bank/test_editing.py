@@ -113,6 +113,12 @@ def test_out_of_scope_lines_come_and_go_in_the_file_that_has_them(tmp_path, line
     assert (tmp_path / "faq.yml").read_text() == COMMENTED
 
 
+def test_a_derived_id_takes_the_place_of_a_null_one(tmp_path):
+    snapshot = written(tmp_path, '[{"id": null, "question": "Tax?", "answer": "A"}]', "faq.json")
+    now = after(snapshot, Edit((replace(snapshot.bank.entries[0], questions=("VAT?",)),)))
+    assert json.loads(now) == [{"id": "tax", "question": "VAT?", "answer": "A"}]
+
+
 def test_a_json_bank_stays_json(tmp_path):
     snapshot = written(tmp_path, SHAPES["json"], "faq.json")
     entries = (replace(snapshot.bank.entries[0], answer="a\nb"), Entry("new", ("New?",), "C"))

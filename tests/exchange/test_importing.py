@@ -35,6 +35,7 @@ NLU = """\
     - intent: faq/ship
       examples: |
         - do you ship to [Canada](country)?
+        # - do you ship to Mars?
         - send it to [NYC]{"entity": "city", "value": "New York"}
     - intent: faq/fee
       examples:
@@ -81,8 +82,8 @@ def test_rasa(imported):
         (7, "Anywhere you like"),
         (9, "fills in a slot"),
         (11, "utter_greet"),
-        (14, "`book_demo` (1 examples)"),
-        (17, "synonym `USA`"),
+        (15, "`book_demo` (1 example)"),
+        (18, "synonym `USA`"),
         (0, "stories.yml"),
     )
 
@@ -90,6 +91,19 @@ def test_rasa(imported):
 def test_rasa_without_its_responses_says_where_they_are(imported):
     with pytest.raises(FileError, match="give the project's folder"):
         imported({"nlu.yml": NLU})
+
+
+def test_the_readme_and_test_results_of_a_rasa_project_give_no_entries(imported):
+    bank = imported(
+        {
+            "README.md": "# Our bot\n## Deploying\nLog in to the server.",
+            "domain.yml": "responses: {utter_greet: [{text: Hello}]}",
+            "intent_errors.json": '[{"text": "yo", "intent": "greet"}]',
+            "nlu.yml": "nlu: [{intent: greet, examples: hi}]",
+        }
+    )
+    assert list(bank.by_id) == ["greet"]
+    assert_notes(bank, (0, "README.md"), (0, "intent_errors.json"))
 
 
 def test_a_qna_file(imported):
@@ -231,6 +245,22 @@ def test_a_question_in_bold_within_an_answer_stays_there(imported):
     assert [entry.answer for entry in bank.entries] == [answer]
 
 
+def test_markdown_with_a_few_tags_keeps_its_paragraphs_lists_and_code(imported):
+    rest = "\n\n- One\n  - Two\n\nWrap it in `<div>`:\n\n```\nif a &amp; b:\n    <p>x</p>\n```"
+    answer = f'Press <b>Go</b>.<br>\n  See <a\n  href="https://example.com">this</a>.{rest}'
+    [entry] = imported({"faq.md": f"## How?\n{answer}"}).entries
+    assert entry.answer == f"Press **Go**.  \nSee [this](https://example.com).{rest}"
+
+
+def test_null_in_json_is_no_value(imported):
+    stored = {"id": None, "question": "Open?", "answer": "null", "image": None}
+    assert imported({"faq.json": json.dumps([stored])}).entries == (
+        Entry("open", ("Open?",), "null"),
+    )
+    with pytest.raises(FileError, match="no answer"):
+        imported({"faq.json": json.dumps([{"question": "Open?", "answer": None}])})
+
+
 def test_a_json_list_of_questions_and_answers(imported):
     bank = imported(
         {"faq.json": json.dumps([{"Question": "几点开门", "Answer": "九点 😀"}], indent="\t")}
@@ -273,10 +303,11 @@ def test_files_that_each_count_from_one_keep_their_own_follow_ups(imported):
         ("faq.json", '{\n"qna": [,]}', r"faq.json:2: This is not valid JSON"),
         ("faq.json", "[" * 100_000, "nested too deeply"),
         ("faq.json", "{}", "not a QnABot export"),
+        ("faq.json", '[{"q": "Open?"}]', "`q` is not a key"),
         ("faq.pdf", "%PDF", "document cannot be read"),
         ("faq.png", "PNG", "cannot be imported"),
     ],
-    ids=["page", "syntax", "nesting", "other json", "pdf", "picture"],
+    ids=["page", "syntax", "nesting", "other json", "other keys", "pdf", "picture"],
 )
 def test_a_file_that_cannot_be_imported_says_why(imported, name, text, said):
     with pytest.raises(FileError, match=said):
