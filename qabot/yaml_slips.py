@@ -94,7 +94,7 @@ def _mends(text: str, file: str, error: yaml.MarkedYAMLError) -> Iterator[_Mend]
     if any(_ODD_INDENT.match(line) for line in lines[max(at - 1, 0) : at + 2]):
         odd = [number for number, _ in _lines_with(_ODD_INDENT, text)]
         kind = "a tab" if "\t" in lines[odd[0] - 1] else "a full-width or no-break space"
-        more = f", as are {len(odd) - 1} more below" if odd[1:] else ""
+        more = f", like {len(odd) - 1:,} more below" if odd[1:] else ""
         cause = f"This line is indented with {kind}{more}."
         slip = Problem(Place(file, odd[0]), cause, "Indent with ordinary spaces.")
         for width in (2, 4, 8, 1):

@@ -73,7 +73,7 @@ class Draft:
             renamed = {id_: f"{prefix}-{id_}" for id_ in clashes}
             entries = [_renamed(entry, renamed) for entry in entries]
             ids |= set(renamed.values())
-            cause = f"{len(clashes)} ids were already in use, so here they start with `{prefix}-`."
+            cause = f"Ids that were already in use ({len(clashes):,}) start with `{prefix}-` here."
             self.warn(Place(entries[0].place.file), cause)
         self._added_ids |= ids
         self._linked_by_question |= {entry.place.file for entry in entries if entry.follow_ups}

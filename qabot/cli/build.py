@@ -9,7 +9,7 @@ from qabot.building.build import build as build_bank
 from qabot.cli.options import BankOption, ConfigOption
 from qabot.config import load_settings
 from qabot.source import find_source
-from qabot.terminal import printable
+from qabot.terminal import counted, printable
 
 
 def build(bank: BankOption = None, config: ConfigOption = None) -> None:
@@ -24,9 +24,9 @@ def build(bank: BankOption = None, config: ConfigOption = None) -> None:
     bot = Bot.open(folder, settings)
     entries = [entry for entry in bot.bank.entries if entry.enabled]
     questions = sum(len(entry.questions) for entry in entries)
-    typer.echo(
-        printable(
-            f"Built {source.name} in {time.monotonic() - started:.1f} s: {len(entries):,} entries, "
-            f"{questions:,} questions, encoded by {bot.encoder.name}.\n{folder}"
-        )
+    said = (
+        f"Built {source.name} in {time.monotonic() - started:.1f} s: "
+        f"{counted(len(entries), 'entry', 'entries')}, {counted(questions, 'question')}, "
+        f"encoded by {bot.encoder.name}.\n{folder}"
     )
+    typer.echo(printable(said))

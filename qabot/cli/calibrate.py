@@ -19,7 +19,7 @@ from qabot.evaluation.limits import parse_share
 from qabot.folders import locked
 from qabot.kept_cases import cases_file, kept_cases
 from qabot.source import Source, find_source
-from qabot.terminal import json_line, printable
+from qabot.terminal import counted, json_line, printable
 from qabot.text.normalise import exact_key
 
 
@@ -66,7 +66,7 @@ def calibrate(
         typer.echo(json_line(asdict(fitted)))
     else:
         said = (
-            f"Calibrated {source.name} on {fitted.cases:,} labelled questions.\n"
+            f"Calibrated {source.name} on {counted(fitted.cases, 'labelled question')}.\n"
             f"Calibration error: {fitted.error_before:.3f} before, {fitted.error_after:.3f} now.\n"
             f"At the threshold of {fitted.threshold:.2f}, {fitted.answered_share:.0%} of them "
             "are answered"

@@ -25,7 +25,7 @@ from qabot.explanation import Explained
 from qabot.reply import Candidate, Reply
 from qabot.settings import Settings
 from qabot.source import Source, find_source
-from qabot.terminal import printable
+from qabot.terminal import counted, printable
 
 HELP = """\
 Type a question, or the number of an option.
@@ -63,7 +63,7 @@ class Chat:
 
     def greet(self) -> None:
         entries = [entry for entry in self._bot.bank.entries if entry.enabled]
-        self._say(f"{self._source.name}: {len(entries):,} entries", "bold")
+        self._say(f"{self._source.name}: {counted(len(entries), 'entry', 'entries')}", "bold")
         self._say(HELP + "\n", "dim")
         note_unknown_filters(self._filters, self._bot.bank)
 

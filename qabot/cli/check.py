@@ -1,6 +1,7 @@
 """`qabot check`: lint a bank, with an exit code for CI."""
 
 import os
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +16,7 @@ from qabot.errors import FileError, Problem
 from qabot.evaluation import checks
 from qabot.settings import Settings
 from qabot.source import Source, find_source
-from qabot.terminal import json_line, printable
+from qabot.terminal import counted, json_line, printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "hint": "cyan"}
 
@@ -75,10 +76,12 @@ def _show(name: str, found: dict[str, list[Problem]]) -> None:
         for problem in problems:
             place, said = str(problem.place), f"{problem.cause} {problem.fix}".strip()
             typer.echo(f"{_short(place)}: {label} {_short(said)}")
-    counts = [f"{len(p):,} {level}{'s' if p[1:] else ''}" for level, p in found.items() if p]
+    counts = [counted(len(problems), level) for level, problems in found.items() if problems]
     typer.echo(printable(f"{name}: {', '.join(counts) or 'no problems found'}."))
 
 
 def _short(text: str) -> str:
     """With paths from the current folder, as an editor or a CI log links them."""
-    return printable(text.replace(f"{Path.cwd()}{os.sep}", ""))
+    here = re.escape(f"{Path.cwd()}{os.sep}")
+    # Only where a path starts: /app is also a part of /srv/app/faq.yml.
+    return printable(re.sub(rf"(?<![^\s(]){here}", "", text))

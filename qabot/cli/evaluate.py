@@ -28,7 +28,7 @@ from qabot.evaluation.self_test import held_out, without_their_entry
 from qabot.kept_cases import kept_cases
 from qabot.reports.page import PAGE_START
 from qabot.source import Source, find_source
-from qabot.terminal import json_line, printable
+from qabot.terminal import counted, json_line, printable
 from qabot.text.normalise import exact_key
 
 ROWS_SHOWN = 8
@@ -128,14 +128,16 @@ def _out_of_scope_only(bot: Bot) -> list[Outcome]:
 
 def _warn_if_seen(cases: list[Case], bot: Bot, source: Source) -> None:
     asked = [exact_key(case.query) for case in cases]
-    for where, seen in (
-        ("are in the bank word for word", (q for e in bot.bank.entries for q in e.questions)),
-        ("were used to calibrate it", (case.query for case in kept_cases(source))),
+    stored = (question for entry in bot.bank.entries for question in entry.questions)
+    kept = (case.query for case in kept_cases(source))
+    for one, many, seen in (
+        ("is in the bank word for word", "are in the bank word for word", stored),
+        ("was used to calibrate it", "were used to calibrate it", kept),
     ):
         keys = set(map(exact_key, seen))
         if count := sum(key in keys for key in asked):
-            flattery = f"{count:,} of the {len(asked):,} questions {where}, which flatters scores."
-            typer.echo(flattery, err=True)
+            some = f"{count:,} of the {counted(len(asked), 'question')}"
+            typer.echo(f"{some} {one if count == 1 else many}, which flatters scores.", err=True)
 
 
 def _show(run: Run, changes: Changes | None) -> None:

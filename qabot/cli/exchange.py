@@ -14,7 +14,7 @@ from qabot.cli.options import BankOption, ConfigOption
 from qabot.config import load_settings
 from qabot.errors import Problem, QabotError
 from qabot.source import find_source
-from qabot.terminal import printable
+from qabot.terminal import counted, printable
 from qabot.user_files import check_free, refusal, write_whole
 
 ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
@@ -67,10 +67,12 @@ def import_(
         typer.echo(text.encode(), nl=False)
     _report(imported.bank.warnings)
     kinds = Counter(imported.kinds.values())
-    files = ", ".join(_count(number, f"{kind} file") for kind, number in kinds.items())
+    files = ", ".join(counted(number, f"{kind} file") for kind, number in kinds.items())
     said = f"Read {_contents(imported.bank)} from {files}"
     if imported.bank.warnings:
-        said += f", with {_count(len(imported.bank.warnings), 'note')} on what was not carried over"
+        said += (
+            f", with {counted(len(imported.bank.warnings), 'note')} on what was not carried over"
+        )
     if output:
         said += f".\nWrote {output}. Next: qabot check --bank {output}"
     typer.echo(printable(said if output else f"{said}."), err=output is None)
@@ -115,11 +117,7 @@ def _report(warnings: Iterable[Problem]) -> None:
 
 def _contents(bank: Bank) -> str:
     questions = sum(len(entry.questions) for entry in bank.entries)
-    counts = [_count(len(bank.entries), "entry", "entries"), _count(questions, "question")]
+    counts = [counted(len(bank.entries), "entry", "entries"), counted(questions, "question")]
     if bank.out_of_scope:
         counts.append(f"{len(bank.out_of_scope):,} out of scope")
     return f"{counts[0]} ({', '.join(counts[1:])})"
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

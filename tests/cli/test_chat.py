@@ -21,6 +21,11 @@ def test_an_option_is_picked_by_number_until_a_new_conversation(cli, bank):
     assert "colleague" not in forgotten
 
 
+def test_one_entry_is_counted_in_the_singular(cli, tmp_path):
+    (tmp_path / "one.yml").write_text("- {question: When do you open?, answer: At nine.}")
+    assert cli("chat --bank one.yml", input="").stdout.startswith("one: 1 entry\n")
+
+
 def test_why_shows_stages_candidates_and_signals(cli, bank):
     shown = cli("chat", input="/why\nI have lost my [/password]\n/why\n/quit\nrefund\n").stdout
     assert "Ask something first." in shown

@@ -27,6 +27,17 @@ def test_the_example_banks_pass(cli, examples, name):
     assert cli("check --quick --strict --bank", examples / name).exit_code == 0
 
 
+@pytest.mark.parametrize("folder", ["/", "/usr"])
+def test_only_the_start_of_a_path_is_shortened(cli, tmp_path, monkeypatch, folder):
+    bank = tmp_path / "usr/faq.yml"
+    bank.parent.mkdir()
+    bank.write_text(HOURS + "  image: a.png\n")
+    monkeypatch.chdir(folder)
+    shown = cli("check --bank", bank).stdout
+    assert shown.startswith(f"{bank}:4: error: ")
+    assert "https://" in shown
+
+
 def test_every_file_error_is_shown_with_its_line(cli):
     Path("faq.yml").write_text(
         HOURS + "  follow_ups: [nowhere]\n  imgae: https://example.com/a.png\n"
