@@ -25,7 +25,8 @@ def router(service: Service, door: Door, benches: Mapping[str, Workbench]) -> AP
     @routes.get("/gaps")
     def gaps(bank: str | None = None) -> list[dict[str, Any]]:
         bench = benches[service.banks.find(bank).name]
-        return [gap.to_json(bench.snapshot().bank) for gap in bench.gaps(seconds=None).gaps]
+        found, snapshot = bench.gaps(seconds=None).gaps, bench.snapshot()
+        return [gap.to_json(snapshot.bank) for gap in found]
 
     @routes.post("/forget")
     def forget(customer: Customer) -> dict[str, int]:

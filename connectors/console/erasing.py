@@ -1,5 +1,6 @@
 """Finding one customer in the log, and deleting what is kept of them."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from qabot.connectors.storage.retention import forget
 from qabot.kept_cases import drop_cases
 
 MOST_FOUND = 20
+_MASKED = re.compile(r"\[(?:email|number)\]")
 _row = queries.c
 
 
@@ -20,7 +22,11 @@ def customers_who(service: Service, clue: str) -> list[str]:
     """The one with this session or reply id, or else those who last wrote these words."""
     service.log.write()
     known = (_row.customer == service.database.customer(clue)) | (_row.id == clue.replace("\0", ""))
-    for wanted in (known, _row.text.icontains(mask(clue), autoescape=True)):
+    searches: list[sa.ColumnElement[bool]] = [known]
+    # Every address or number is logged as the same mask, so one alone would find strangers.
+    if _MASKED.sub("", words := mask(clue)).strip():
+        searches.append(_row.text.icontains(words, autoescape=True))
+    for wanted in searches:
         latest = sa.select(_row.customer).where(wanted, _row.customer.is_not(None))
         if rows := _read(service, latest.order_by(_row.time.desc()).limit(50 * MOST_FOUND)):
             return [*dict.fromkeys(row.customer for row in rows)][:MOST_FOUND]

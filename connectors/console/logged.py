@@ -11,7 +11,7 @@ from qabot.connectors.storage.query_log import DAY, daily_counts, queries
 from qabot.gaps.messages import Asked, Message, tally
 
 _row, _day = queries.c, daily_counts.c
-_COUNTS = ("answer", "clarify", "fallback", "handoff", "up", "down")
+_COUNTS = [column.name for column in _day if not column.primary_key]
 
 
 class Logged:

@@ -6,7 +6,6 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from qabot.bank import Bank, Entry, FollowUp
-from qabot.bank.drafts import ids_by_question
 from qabot.bank.editing import Edit, Snapshot, with_questions
 from qabot.bank.reading import TABLE_SUFFIXES
 from qabot.connectors.console.entry_form import BLANK
@@ -60,21 +59,25 @@ def _as_edit(sheet: Bank, bank: Bank) -> Edit:
         row = replace(row, id=ids[row.id], follow_ups=follow_ups)
         entries[row.id] = _merged(bank.by_id[row.id], row) if row.id in bank.by_id else row
     changed = tuple(entry for entry in entries.values() if entry != bank.by_id.get(entry.id))
-    return Edit(changed, tuple(t for t in sheet.out_of_scope if t not in bank.out_of_scope))
+    refused = set(bank.out_of_scope)
+    return Edit(changed, tuple(line for line in sheet.out_of_scope if line not in refused))
 
 
 def _ids_in(bank: Bank, sheet: Bank) -> dict[str, str]:
-    """A row is the entry with its id, or else the one with its question and its metadata."""
-    by_question = ids_by_question(bank.entries)
+    """A row is the entry with its id, or else the first with its question and its metadata."""
+    first = {
+        (exact_key(question), frozenset(metadata)): entry.id
+        for entry in reversed(bank.entries)
+        for question in entry.questions
+        for metadata in {(), tuple(entry.metadata.items())}
+    }
     ids = {row.id: row.id for row in sheet.entries}
     taken = set(ids)
     for row in sheet.entries:
-        same = bank.by_id.get(by_question.get(exact_key(row.title), ""))
-        if row.id in bank.by_id or same is None or same.id in taken:
-            continue
-        if not row.metadata or row.metadata == same.metadata:
-            ids[row.id] = same.id
-            taken.add(same.id)
+        same = first.get((exact_key(row.title), frozenset(row.metadata.items())))
+        if same and same not in taken and row.id not in bank.by_id:
+            ids[row.id] = same
+            taken.add(same)
     return ids
 
 

@@ -67,13 +67,13 @@ def _change(visit: Visit, action: str, texts: tuple[str, ...]) -> Change:
     """Each decision only adds lines, so it is made on the files as they are now."""
     if action == "dismiss":
         return Change(action, settled=texts)
-    snapshot, label, subject = visit.bench.snapshot(), None, ""
+    snapshot = visit.bench.snapshot()
     if action == "out_of_scope":
-        edit = Edit(out_of_scope=texts)
+        edit, label, subject = Edit(out_of_scope=texts), None, ""
     elif action in ("phrasing", "not_question"):
         entry = _chosen(visit, snapshot.bank)
-        label, subject = entry.id if action == "phrasing" else None, entry.title
-        edit = Edit((with_questions(entry, "questions" if label else "not_questions", texts),))
+        field, label = ("questions", entry.id) if action == "phrasing" else ("not_questions", None)
+        edit, subject = Edit((with_questions(entry, field, texts),)), entry.title
     else:
         raise Mistake("none_ticked")
     _check_not_stored(snapshot.bank, texts, label)

@@ -99,6 +99,13 @@ def test_an_upload_adds_and_updates_and_removes_nothing(server, editor):
     assert (now["hours"].questions, now["hours"].links) == (before.questions, before.links)
 
 
+def test_an_uploaded_row_updates_the_entry_of_its_own_region(server, editor):
+    files = {"sheet": ("us.csv", b"question,answer,metadata\nIs tax included?,No.,region: us\n")}
+    editor.open("/bank").press("Preview", files).press("Save")
+    answers = {id_: e.answer for id_, e in entries(server).items() if "region" in e.metadata}
+    assert answers == {"vat-eu": "VAT is included.", "vat-us": "No."}
+
+
 def test_a_download_uploaded_again_changes_nothing(editor):
     files = {"sheet": ("bank.xlsx", editor.http.get("/bank.xlsx").content)}
     assert "Nothing would change" in editor.open("/bank").press("Preview", files).text

@@ -1,10 +1,10 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from qabot.bank.reading import read_bank
 from qabot.cases import Case, read_cases
+from qabot.connectors.console import workbench
 from qabot.kept_cases import keep_cases, kept_cases
 from qabot.settings import Settings
 
@@ -83,6 +83,20 @@ def test_picks_and_thumbs_down_become_suggestions(server, review, secret):
     assert first["When are you open?"][1]["dislikes"] == 1
 
 
+def test_the_api_reads_the_files_no_more_often_for_more_gaps(server, review, secret, monkeypatch):
+    reads, version_of = [], workbench.version_of
+    monkeypatch.setattr(workbench, "version_of", lambda path: reads.append(1) or version_of(path))
+
+    def gaps_and_reads(*asked):
+        review(*asked)
+        reads.clear()
+        gaps = server.http.get("/console/api/gaps", headers={"Authorization": f"Bearer {secret}"})
+        return len(gaps.json()), len(reads)
+
+    few, more = gaps_and_reads(JUNK), gaps_and_reads("Do you sell giraffes?", "will it rain")
+    assert (few[0] < more[0], few[1]) == (True, more[1])
+
+
 def test_a_decision_that_cannot_work_says_why(server, review, small_bank):
     page = review(JUNK)
     assert "Tick at least" in page.press("Dismiss", message=[]).text
@@ -99,6 +113,14 @@ def test_decisions_made_at_once_are_all_kept(server, review):
     assert len(kept_cases(server.source)) == 6
 
 
+def test_an_address_or_a_number_does_not_find_everyone_who_gave_one(server, editor):
+    server.ask("I am ann@example.com, on 020 7946 0000", session="ann")
+    page = editor.open("/customers")
+    for clue in ("bob@example.com", "+44 161 496 0000"):
+        assert "No customer" in page.press("Find", clue=clue).text
+    assert "1 message" in page.press("Find", clue="I am ann@example.com").text
+
+
 def test_one_customer_is_forgotten_everywhere(server, editor, review, secret):
     review("zzkq vrrp", session="bob")
     review(JUNK, "zebra xylophone 100%", session="ann").press("Out of scope", message=JUNK)
@@ -112,8 +134,9 @@ def test_one_customer_is_forgotten_everywhere(server, editor, review, secret):
     assert "zzkq vrrp" in review().text
     assert kept_cases(server.source) == []
     stored = [file for file in server.source.state.rglob("*.json") if "builds" not in file.parts]
-    assert stored and not any("qwzx" in json.dumps(file.read_text()) for file in stored)
+    assert stored and not any("qwzx" in file.read_text() for file in stored)
 
     key = {"Authorization": f"Bearer {secret}"}
-    assert server.http.post("/console/api/forget", json={"session": "bob"}, headers=key).json()
+    forgotten = server.http.post("/console/api/forget", json={"session": "bob"}, headers=key)
+    assert forgotten.json()["deleted"] > 0
     assert "Nothing to review" in review().text
