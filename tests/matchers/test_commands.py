@@ -10,6 +10,7 @@ import pytest
 from qabot import Bot
 from qabot.bank.reading import read_bank
 from qabot.building.folds import folds
+from qabot.cases import Case
 from qabot.errors import QabotError
 from qabot.settings import Settings
 from qabot.training.ranking.banks import BankExamples
@@ -120,10 +121,20 @@ def test_mistakes_are_explained(cli, options, said, own_classes):
     assert said in result.stderr
 
 
-def test_the_questions_a_bank_is_tested_on_are_not_learnt(shop):
-    splits = BankExamples(read_bank(shop, Settings()), Settings()).splits()
+def test_a_report_replaces_no_page_but_an_earlier_report(cli, data, tmp_path):
+    (own := tmp_path / "index.html").write_text("<h1>My shop</h1>")
+    for name, code in [("index.html", 1), ("report.html", 0), ("report.html", 0)]:
+        assert cli(f"compare --matchers bm25 --report {name} --data", data).exit_code == code
+    assert own.read_text() == "<h1>My shop</h1>"
+
+
+def test_neither_a_matcher_nor_the_bot_knows_the_questions_of_the_test(shop):
+    bank = read_bank(shop, Settings())
+    _, _, (_, (stored, *_)), *_ = folds(bank)
+    new = Case("any news of the thing I bought", "track-order")
+    splits = BankExamples(bank, Settings()).splits([stored, new])
     train, dev, test = ({e.query for e in part} for part in (splits.train, splits.dev, splits.test))
-    assert dev and test
+    assert dev and new.query in test and stored.query not in test
     assert not train & dev and not (train | dev) & test
 
 

@@ -45,9 +45,11 @@ class BankExamples(Matcher):
         super().__init__("(the bot)", self._engine.encoder.name)
 
     def splits(self, labelled: Sequence[Case] = ()) -> Splits:
-        """`labelled` questions are tested on too."""
+        """`labelled` questions are tested on too, but for those that the bot knows by heart."""
+        stored = {exact_key(text) for entry in self._bank.entries for text in entry.questions}
+        unseen = [case for case in labelled if exact_key(case.query) not in stored]
         dev = self._chance.sample(self._dev, min(MOST_DEV, len(self._dev) // 2))
-        test = self._test + [case for case in labelled if case.id in self._bank.by_id]
+        test = self._test + [case for case in unseen if case.id in self._bank.by_id]
         held_out = {exact_key(case.query) for case in dev + test}
         train = [
             Case(question, entry.id)

@@ -16,6 +16,8 @@ from qabot.config import load_settings
 from qabot.errors import QabotError
 from qabot.kept_cases import kept_cases
 from qabot.ranking.plugins import matcher_folder
+from qabot.reports.output import prepare_output
+from qabot.reports.page import PAGE_START
 from qabot.settings import Settings
 from qabot.source import Source, find_source
 from qabot.terminal import json_line, printable
@@ -32,28 +34,27 @@ from qabot.training.ranking.trials import Trial, encoder_for, run_trial
 QUICK_MATCHERS = "bm25,dssm,knrm,ir-transformer,dual-encoder,cross-encoder"
 # Of a matcher's share of the time. The rest is for checks on dev and for scoring.
 TRAINING_SHARE = 0.6
-
-DataOption = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="FILE_OR_DIR",
-        help="Candidate lists, labelled pairs, a click log or dialogues, as JSON Lines.",
-    ),
-]
-LossOption = Annotated[Loss | None, typer.Option(help="By default, each matcher's own.")]
-NegativesOption = Annotated[
-    Negatives, typer.Option(help="How a neural matcher's wrong replies are chosen.")
-]
+_MORE_QUESTIONS = (
+    "Give entries several questions each, or add labelled ones with `qabot calibrate`."
+)
 
 
 def compare(
     matchers: Annotated[
         str, typer.Option(metavar="A,B", help="Names, or package.module:Class.")
     ] = QUICK_MATCHERS,
-    data: DataOption = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE_OR_DIR",
+            help="Candidate lists, labelled pairs, a click log or dialogues, as JSON Lines.",
+        ),
+    ] = None,
     minutes: Annotated[float, typer.Option(min=0.01, help="The time to share among them.")] = 10,
-    loss: LossOption = None,
-    negatives: NegativesOption = "random",
+    loss: Annotated[Loss | None, typer.Option(help="By default, each matcher's own.")] = None,
+    negatives: Annotated[
+        Negatives, typer.Option(help="How a neural matcher's wrong replies are chosen.")
+    ] = "random",
     epochs: Annotated[
         int | None,
         typer.Option(min=0, help="By default, each matcher's own. 0 scores it as it comes."),
@@ -76,12 +77,9 @@ def compare(
     names = _checked(matchers)
     if data and bank:
         raise QabotError("Give --data or --bank, not both.")
-    if report:
-        if report.suffix.lower() not in (".html", ".htm") or report.is_dir():
-            raise QabotError(
-                f"The report is a web page. Name a file that ends in .html, not {report}."
-            )
-        report.parent.mkdir(parents=True, exist_ok=True)
+    if report and report.suffix.lower() not in (".html", ".htm"):
+        raise QabotError(f"The report is a web page. Name a file that ends in .html, not {report}.")
+    prepare_output(report, PAGE_START)
     settings = load_settings(config)
     plan = Plan(loss=loss, epochs=epochs, negatives=negatives, seed=seed)
 
@@ -119,15 +117,10 @@ def compare(
 
 
 def train_matcher(
-    name: str,
-    source: Source,
-    settings: Settings,
-    data: Path | None = None,
-    plan: Plan | None = None,
+    name: str, source: Source, settings: Settings, data: Path | None, plan: Plan
 ) -> None:
     """Train one for a bank, on its questions or on `data`, and keep it in the bank's state."""
     class_of(name)
-    plan = plan or Plan()
     bank, labelled = read_bank(source.path, settings), kept_cases(source)
     own = {question_key(question) for entry in bank.entries for question in entry.questions}
     own |= {question_key(case.query) for case in labelled}
@@ -152,11 +145,6 @@ def train_matcher(
     typer.echo(printable(f"Saved in {folder}."))
     if name not in settings.matchers:
         typer.echo(printable(f"To put it to work, add `matchers: [{name}]` to config.yml."))
-
-
-_MORE_QUESTIONS = (
-    "Give entries several questions each, or add labelled ones with `qabot calibrate`."
-)
 
 
 def _checked(matchers: str) -> list[str]:

@@ -64,7 +64,7 @@ SHAPES = (
 )
 
 
-def read_splits(path: Path, with_test: bool = True) -> Splits:
+def read_splits(path: Path) -> Splits:
     """A file, or a folder of train.jsonl, dev.jsonl and test.jsonl.
 
     A split that has no file is taken out of the training queries.
@@ -74,7 +74,7 @@ def read_splits(path: Path, with_test: bool = True) -> Splits:
     random.Random(0).shuffle(queries)
     share = max(1, round(len(queries) * HELD_OUT_SHARE))
     held_out = []
-    for name in ["dev", "test"] if with_test else ["dev"]:
+    for name in ("dev", "test"):
         if (path / f"{name}.jsonl").is_file():
             examples = read_examples(path / f"{name}.jsonl")
         else:
