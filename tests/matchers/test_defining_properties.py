@@ -242,25 +242,15 @@ def test_colbert_sums_each_query_tokens_best_match(make):
 def test_colbert_pads_queries_and_drops_punctuation(make):
     colbert = make("colbert")
     assert colbert.encode_queries(["refund"])[0].norm(dim=1).tolist() == pytest.approx([1] * 24)
-    assert colbert.encode_replies(["the tiger, soup"])[0].any(dim=1).tolist() == [
-        1,
-        1,
-        1,
-        1,
-        0,
-        1,
-        1,
-    ]
+
+    def dropped():
+        kept = colbert.encode_replies(["the tiger, soup"])[0].any(dim=1)
+        return np.flatnonzero(~kept).tolist()
+
+    # The start token and the marker come first.
+    assert dropped() == [4]
     colbert.drops_stop_words = True
-    assert colbert.encode_replies(["the tiger, soup"])[0].any(dim=1).tolist() == [
-        1,
-        1,
-        0,
-        1,
-        0,
-        1,
-        1,
-    ]
+    assert dropped() == [2, 4]
 
 
 def test_the_cross_encoder_starts_as_the_ms_marco_model():

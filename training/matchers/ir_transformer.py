@@ -35,16 +35,13 @@ class IrTransformer(NeuralMatcher):
         self.words = WordVectors(encoder, WIDTH, learn=True)
         self.query_layers = nn.ModuleList(Layer(sees_query=False) for _ in range(LAYERS))
         self.title_layers = nn.ModuleList(Layer(sees_query=True) for _ in range(LAYERS))
-        self.query_weight, self.title_weight = (
-            _silent(nn.Linear(WIDTH, 1)),
-            _silent(nn.Linear(WIDTH, 1)),
-        )
+        self.query_weight = _silent(nn.Linear(WIDTH, 1))
+        self.title_weight = _silent(nn.Linear(WIDTH, 1))
 
     def embed(self, texts: Sequence[str]) -> tuple[Tensor, Tensor]:
         vectors, mask = self.words(texts)
-        angles = torch.arange(mask.shape[1])[:, None] / 10_000 ** (
-            torch.arange(0, WIDTH, 2) / WIDTH
-        )
+        periods = 10_000 ** (torch.arange(0, WIDTH, 2) / WIDTH)
+        angles = torch.arange(mask.shape[1])[:, None] / periods
         # Faint, or at the start every text would look like every other of its length.
         return vectors + 0.2 * torch.cat([angles.sin(), angles.cos()], dim=1), mask
 
@@ -61,9 +58,8 @@ class IrTransformer(NeuralMatcher):
         for layer in self.title_layers:
             title, attention = layer(title, title_mask, query, query_mask)
         asked = _weighted_mean(query, query_mask, self.query_weight)
-        return Reading(
-            asked, _weighted_mean(title, title_mask, self.title_weight), title, attention
-        )
+        offered = _weighted_mean(title, title_mask, self.title_weight)
+        return Reading(asked, offered, title, attention)
 
     def forward(self, queries: Sequence[str], replies: Sequence[str]) -> Tensor:
         reading = self.read(queries, replies)

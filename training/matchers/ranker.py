@@ -110,11 +110,8 @@ class Ranker(Matcher):
     def _combine(self, examples: Sequence[Example], plan: Plan) -> None:
         lists, labels = self._features_of(examples), [np.array(e.labels) for e in examples]
         self.line = _fit_line(lists, labels)
-        loss, features, grades = (
-            plan.loss or "pairwise",
-            np.concatenate(lists),
-            np.concatenate(labels),
-        )
+        loss = plan.loss or "pairwise"
+        features, grades = np.concatenate(lists), np.concatenate(labels)
         start = features @ self.line
         if loss == "pointwise":
             grades = grades > 0
