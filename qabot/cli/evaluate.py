@@ -26,6 +26,7 @@ from qabot.evaluation.report import report as html_report
 from qabot.evaluation.runs import Changes, Run, ask_cases, compare, read_run
 from qabot.evaluation.self_test import held_out, without_their_entry
 from qabot.kept_cases import kept_cases
+from qabot.reports.output import prepare_output
 from qabot.reports.page import PAGE_START
 from qabot.source import Source, find_source
 from qabot.terminal import counted, json_line, printable
@@ -67,8 +68,8 @@ def evaluate(
     limits += [parse_limit(text, "over") for text in fail_over or ()]
     wanted, settings = parse_filters(filters), load_settings(config)
     source = find_source(bank, settings)
-    _prepare(save, _RUN_START)
-    _prepare(report, PAGE_START)
+    prepare_output(save, _RUN_START)
+    prepare_output(report, PAGE_START)
     if save and report and save.resolve() == report.resolve():
         raise QabotError("--save and --report need a file each.")
     earlier = read_run(against) if against else None
@@ -88,20 +89,6 @@ def evaluate(
         typer.echo(f"Wrote {written}.", err=True)
     if breaches := [breach for limit in limits if (breach := limit.breach(run.scores))]:
         raise QabotError("\n".join(f"Failed: {breach}" for breach in breaches))
-
-
-def _prepare(output: Path | None, start: str) -> None:
-    """Before the long work: a file may be replaced only if it has the `start` that we give it."""
-    if output is None:
-        return
-    if output.is_dir() or (output.is_file() and not _starts_with(output, start)):
-        raise QabotError(f"Writing to {output} would destroy what is there. Choose another name.")
-    output.parent.mkdir(parents=True, exist_ok=True)
-
-
-def _starts_with(file: Path, start: str) -> bool:
-    with file.open(encoding="utf-8", errors="replace") as text:
-        return text.read(len(start)) in (start, "")
 
 
 def _run(bot: Bot, source: Source, file: Path | None, filters: dict[str, list[str]]) -> Run:
