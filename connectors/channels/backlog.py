@@ -8,9 +8,10 @@ from typing import Any, Self
 
 import sqlalchemy as sa
 
-from qabot.connectors.channels.channel import Call, Message, Refused
-from qabot.connectors.channels.tables import receipts, tasks
+from qabot.connectors.channels.channel import Call, Channel, Message, Refused
+from qabot.connectors.channels.tables import RECEIPT_DAYS, receipts, tasks
 from qabot.connectors.storage.database import Database
+from qabot.connectors.storage.query_log import DAY
 
 # A claim lapses unless it is renewed, so this is how long a killed process's work waits.
 LEASE_SECONDS = 10.0
@@ -68,8 +69,10 @@ class Task:
 class Backlog:
     """Each method is one part of a transaction: see `Transactions.run`."""
 
-    def __init__(self, database: Database, channel: str) -> None:
-        self._database, self._channel = database, channel
+    def __init__(self, database: Database, channel: Channel) -> None:
+        self._database, self._channel = database, channel.name
+        # All receipts are swept at one age, so those that are to go sooner start out older.
+        self._receipt_age = (RECEIPT_DAYS - channel.redelivery_days) * DAY
         self._us = uuid.uuid4().hex
         self._receive = database.insert(receipts).on_conflict_do_nothing().returning(receipts.c.key)
 
@@ -78,7 +81,7 @@ class Backlog:
         keys = [self._sign("receipt", message.session, message.id) for message in messages]
         for key, message in zip(keys, messages, strict=True):
             nonce = message.nonce and self._sign("nonce", message.nonce)
-            row = {"key": key, "nonce": nonce, "time": time.time()}
+            row = {"key": key, "nonce": nonce, "time": time.time() - self._receipt_age}
             if connection.execute(self._receive, row).first():
                 self.add(connection, message.session, Work(key, message))
             elif not connection.scalar(_HAS_RECEIPT, {"key": key}):

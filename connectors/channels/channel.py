@@ -15,6 +15,7 @@ from pydantic.dataclasses import dataclass as checked_dataclass
 from starlette.responses import JSONResponse, Response
 
 from qabot.connectors.channels.sending import Http
+from qabot.connectors.channels.tables import RECEIPT_DAYS
 from qabot.errors import QabotError
 from qabot.reply import Reply
 from qabot.settings import Section
@@ -113,6 +114,7 @@ class Channel(ABC):
     names_its_bank = False  # whether a message may say which bank is to answer it
     replies_in_response = False
     seconds_to_reply = 10.0  # how long a reply in the response is waited for
+    redelivery_days: float = RECEIPT_DAYS  # how long a message, and any response, is remembered
     takes_over = False  # whether a hand-off gives the chat to a person, who must not be talked over
 
     def __init__(self, name: str, options: Any) -> None:

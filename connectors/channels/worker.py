@@ -39,7 +39,7 @@ logger = logging.getLogger(__name__)
 
 class Worker:
     def __init__(self, channel: Channel, service: Service, transactions: Transactions) -> None:
-        self.channel, self._backlog = channel, Backlog(service.database, channel.name)
+        self.channel, self._backlog = channel, Backlog(service.database, channel)
         self.responses = Responses(service.database)
         self.waiting = 0
         self._service, self._transactions = service, transactions

@@ -36,6 +36,8 @@ class WeChat(Channel):
     replies_in_response = True
     # WeChat delivers again only when it gets no response in 5 s, so a late one must be later.
     seconds_to_reply = 5.5
+    # It gives up within a minute, and the response that is kept holds the customer's OpenID.
+    redelivery_days = 1 / 24
 
     def __init__(self, name: str, options: WeChatOptions) -> None:
         super().__init__(name, options)

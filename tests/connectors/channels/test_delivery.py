@@ -148,6 +148,16 @@ def test_what_is_kept_expires_and_can_be_forgotten(services, customer_of, serve,
     assert len(server.rows(queries)) == 1
 
 
+def test_a_wechat_customers_id_is_kept_for_an_hour(services, customer_of, serve, monkeypatch):
+    server, start = serve(**services.setup("wechat")), time.time()
+    customer = customer_of("wechat", server)
+    customer.say("When are you open?")
+    for minutes, is_kept in ((55, True), (65, False)):
+        monkeypatch.setattr(time, "time", lambda minutes=minutes: start + 60 * minutes)
+        server.service.sweep()
+        assert (str(customer.id) in str([row.response for row in server.rows(receipts)])) == is_kept
+
+
 def test_a_reply_sent_during_a_database_outage_is_not_sent_again(
     services, customer_of, serve, eventually, postgresql
 ):
