@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qabot.bank import Bank, Entry, FollowUp
 from qabot.bank.editing import Edit, Snapshot, with_questions
+from qabot.bank.ids import derive_id
 from qabot.bank.reading import TABLE_SUFFIXES
 from qabot.connectors.console.entry_form import BLANK
 from qabot.connectors.console.screen import Mistake
@@ -40,7 +41,7 @@ def read_upload(
         except FileError as error:
             raise QabotError(str(error).replace(str(file), name)) from None
     notes = [str(warning).replace(str(file), name) for warning in sheet.warnings]
-    return _as_edit(sheet, snapshot.bank), notes
+    return _as_edit(sheet, snapshot), notes
 
 
 def _check_encoding(file: Path, encoding: str) -> None:
@@ -51,8 +52,8 @@ def _check_encoding(file: Path, encoding: str) -> None:
         raise Mistake("wrong_encoding") from None
 
 
-def _as_edit(sheet: Bank, bank: Bank) -> Edit:
-    ids = _ids_in(bank, sheet)
+def _as_edit(sheet: Bank, snapshot: Snapshot) -> Edit:
+    bank, ids = snapshot.bank, _ids_in(snapshot, sheet)
     entries: dict[str, Entry] = {}
     for row in sheet.entries:
         follow_ups = tuple(FollowUp(ids[one.id], one.label) for one in row.follow_ups)
@@ -63,22 +64,33 @@ def _as_edit(sheet: Bank, bank: Bank) -> Edit:
     return Edit(changed, tuple(line for line in sheet.out_of_scope if line not in refused))
 
 
-def _ids_in(bank: Bank, sheet: Bank) -> dict[str, str]:
+def _ids_in(snapshot: Snapshot, sheet: Bank) -> dict[str, str]:
     """A row is the entry with its id, or else the first with its question and its metadata."""
     first = {
         (exact_key(question), frozenset(metadata)): entry.id
-        for entry in reversed(bank.entries)
+        for entry in reversed(snapshot.bank.entries)
         for question in entry.questions
         for metadata in {(), tuple(entry.metadata.items())}
     }
     ids = {row.id: row.id for row in sheet.entries}
     taken = set(ids)
     for row in sheet.entries:
+        namesake = snapshot.bank.by_id.get(row.id)
+        if namesake and not _is_variant(row, namesake):
+            continue
         same = first.get((exact_key(row.title), frozenset(row.metadata.items())))
-        if same and same not in taken and row.id not in bank.by_id:
+        if same and same not in taken:
             ids[row.id] = same
-            taken.add(same)
+        elif namesake:
+            ids[row.id] = snapshot.free_id(row.title, taken)
+        taken.add(ids[row.id])
     return ids
+
+
+def _is_variant(row: Entry, entry: Entry) -> bool:
+    """Another answer for other customers, which shares the entry's id only through its question."""
+    is_for_others = row.metadata and row.metadata != entry.metadata
+    return bool(is_for_others) and row.answer != entry.answer and row.id == derive_id(row.title)
 
 
 def _merged(entry: Entry, row: Entry) -> Entry:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -84,10 +84,10 @@ class Snapshot:
         counts = Counter(entry.place.file for entry in self.bank.entries)
         return [file for file, _ in counts.most_common() if is_editable(file)]
 
-    def free_id(self, title: str) -> str:
+    def free_id(self, title: str, taken: Collection[str] = ()) -> str:
         id_ = stem = derive_id(title)
         number = 1
-        while id_ in self.bank.by_id:
+        while id_ in self.bank.by_id or id_ in taken:
             number += 1
             id_ = f"{stem}-{number}"
         return id_
@@ -112,7 +112,8 @@ class Snapshot:
 
     def _change_scope(self, edit: Edit, files: "_Files") -> None:
         """Lines go where the others are, which may be a file with no entries."""
-        added = [*dict.fromkeys(t for t in edit.out_of_scope if t not in self.bank.out_of_scope)]
+        known = set(self.bank.out_of_scope)
+        added = [text for text in dict.fromkeys(edit.out_of_scope) if text not in known]
         if not (added or edit.back_in_scope):
             return
         editable = filter(is_editable, map(str, bank_files(self.path)))

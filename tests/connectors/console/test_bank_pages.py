@@ -106,6 +106,14 @@ def test_an_uploaded_row_updates_the_entry_of_its_own_region(server, editor):
     assert answers == {"vat-eu": "VAT is included.", "vat-us": "No."}
 
 
+def test_an_uploaded_row_for_another_region_leaves_the_first_regions_answer(server, editor):
+    for answer, region in (("Five euros.", "eu"), ("Six dollars.", "us"), ("$7.", "us")):
+        sheet = f"question,answer,metadata\nWhat is the fee?,{answer},region: {region}\n"
+        editor.open("/bank").press("Preview", {"sheet": ("fee.csv", sheet.encode())}).press("Save")
+    fees = {e.metadata["region"]: e.answer for e in entries(server).values() if "fee" in e.id}
+    assert fees == {("eu",): "Five euros.", ("us",): "$7."}
+
+
 def test_a_download_uploaded_again_changes_nothing(editor):
     files = {"sheet": ("bank.xlsx", editor.http.get("/bank.xlsx").content)}
     assert "Nothing would change" in editor.open("/bank").press("Preview", files).text
