@@ -19,9 +19,11 @@ from qabot.settings import Settings
 from qabot.source import Source
 from qabot.trained import trained_for
 
-# A build is a cache of the bank's files. A new format, or a new way of reading or encoding a
-# text, takes a new number here, and every bank is then rebuilt on demand.
+# A build is a cache of the bank's files. A new format, or a new way of encoding a text, takes a
+# new number here, and every bank is then rebuilt on demand.
 FORMAT = 1
+# A new way of reading files takes one here. They are then read again, as after an edit.
+READING = 2
 
 
 class Build(NamedTuple):
@@ -51,7 +53,7 @@ def fingerprint(source: Source, settings: Settings) -> str:
     """The name of the build that the files now on disk call for."""
     files = [(str(file), checksum(file)) for file in bank_files(source.path)]
     cases = cases_file(source).exists() and checksum(cases_file(source))
-    return digest([files, cases, reading_options(settings), recipe_of(source, settings)])
+    return digest([files, cases, READING, reading_options(settings), recipe_of(source, settings)])
 
 
 def builds_folder(source: Source) -> Path:

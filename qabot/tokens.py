@@ -19,7 +19,8 @@ class Tokens:
         # BERT reads each word alone, so a word's tokens can be remembered: that is six times as
         # fast. ASCII makes at most a token a character, so a text this short is never cut.
         is_bert = isinstance(tokenizer.pre_tokenizer, BertPreTokenizer) and len(self._ends) == 2
-        self._longest_by_word = tokenizer.truncation["max_length"] - 2 if is_bert else -1
+        most_tokens = (tokenizer.truncation or {}).get("max_length", 0)
+        self._longest_by_word = most_tokens - 2 if is_bert else -1
 
     def of(self, text: str) -> list[int]:
         if len(text) > self._longest_by_word or not text.isascii():

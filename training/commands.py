@@ -35,7 +35,9 @@ Encoder = Annotated[
 Steps = Annotated[int | None, typer.Option(min=1, help="Steps to take, in place of the usual.")]
 Rate = Annotated[float | None, typer.Option(min=1e-9, max=1, help="The learning rate.")]
 Minutes = Annotated[float | None, typer.Option(min=0.01, help="Cut training to about this long.")]
-Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives the same model.")]
+Seed = Annotated[
+    int, typer.Option(min=0, max=2**32 - 1, help="The same seed gives the same model.")
+]
 
 
 def train(

@@ -30,7 +30,7 @@ def calibrate(
     source: Source, settings: Settings, cases: Sequence[Case], precision: float | None = None
 ) -> Calibrated:
     before = Bot.load(source.path, settings=settings)
-    if not first_guesses(before.engine, cases)[0]:
+    if not any(first_guesses(before.engine, [case])[0] for case in cases):
         raise QabotError(
             "These cases tell nothing new: each is one of the bank's own questions, or needs a "
             "context. Use questions as customers typed them."

@@ -6,6 +6,7 @@ from qabot.evaluation import metrics, wording
 from qabot.evaluation.runs import Changes, Run, failures
 from qabot.reports.charts import Axis, Series, line_chart
 from qabot.reports.page import figures, page, paragraph, section, table, tiles
+from qabot.terminal import counted
 
 CONFUSIONS_SHOWN = 20
 ROWS_SHOWN = 1000
@@ -53,7 +54,7 @@ def _reliability(run: Run) -> tuple[str, Markup]:
             "this bot",
             [(one.confidence, one.accuracy) for one in bins],
             dots=True,
-            notes=[f"{one.cases:,} questions, {one.accuracy:.0%} right" for one in bins],
+            notes=[f"{counted(one.cases, 'question')}, {one.accuracy:.0%} right" for one in bins],
         ),
         Series("a true probability", [(0, 0), (1, 1)], guide=True),
     ]

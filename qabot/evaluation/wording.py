@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qabot.evaluation.metrics import Confusion, Outcome, Scores
 from qabot.evaluation.runs import Changes, Run
+from qabot.terminal import counted
 
 NO_ENTRY = "(out of scope)"
 QUERY_CHARACTERS = 200
@@ -50,7 +51,7 @@ def summary(run: Run) -> str:
             "hidden, or with its whole entry hidden to stand for an out-of-scope question."
         )
     else:
-        asked = f"{run.scores.cases:,} questions from {run.cases_file}: {counts}."
+        asked = f"{counted(run.scores.cases, 'question')} from {run.cases_file}: {counts}."
     return f"{asked} Threshold {run.threshold:.2f}, encoder {run.encoder}."
 
 
