@@ -1,7 +1,6 @@
 """What `qabot train` does to accuracy and calibration on test questions, and how long it takes.
 
 python -m benchmarks.training [--only REGEX] [--results rows.jsonl]
-python -m benchmarks.training --setfit 60     # needs `pip install setfit`
 """
 
 import argparse
@@ -17,9 +16,7 @@ from pathlib import Path
 
 from benchmarks.rows import measured
 from qabot import Bot
-from qabot.bank.reading import read_bank
 from qabot.cases import read_cases
-from qabot.encoder import ENGLISH
 from qabot.evaluation.metrics import outcomes_of, score
 from qabot.settings import Settings
 
@@ -65,40 +62,13 @@ def trained(bank: Path, encoder: str | None) -> dict:
         return row | {"after": scores(bank, Settings(home=Path(home))) if changed else None}
 
 
-def time_setfit(bank: Path, steps: int) -> None:
-    """Time some of SetFit's contrastive steps, and scale that up to all of them."""
-    from datasets import Dataset
-    from setfit import SetFitModel, Trainer, TrainingArguments
-
-    entries = read_bank(bank, Settings()).entries
-    rows = [{"text": text, "label": n} for n, e in enumerate(entries) for text in e.questions]
-    with tempfile.TemporaryDirectory() as scratch:
-        plan = TrainingArguments(
-            scratch, num_iterations=20, max_steps=steps, report_to="none", save_strategy="no"
-        )
-        model = SetFitModel.from_pretrained(ENGLISH)
-        trainer = Trainer(model=model, args=plan, train_dataset=Dataset.from_list(rows))
-        began = time.process_time()
-        trainer.train_embeddings([row["text"] for row in rows], [row["label"] for row in rows])
-        seconds = time.process_time() - began
-    every = 2 * 20 * len(rows) / plan.embedding_batch_size
-    print(
-        f"SetFit: {seconds:.0f} CPU s for {steps} steps, so {seconds * every / steps:.0f} for all"
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--only", default="", help="rows whose 'set/bank encoder' match this")
     parser.add_argument("--results", type=Path, help="keep rows here, and skip those it has")
-    parser.add_argument("--setfit", type=int, metavar="STEPS", help="time SetFit instead")
     options = parser.parse_args()
     sets = options.data.absolute() / "faq"
-    if options.setfit:
-        time_setfit(sets / "banking77/bank.10shot.yml", options.setfit)
-        return
-
     banks = sorted(f"{file.parent.name}/{file.stem}" for file in sets.glob("*/bank*.yml"))
     headings = ["Bank", "Encoder", *(title for title, _ in COLUMNS.values()), "Seconds", "CPU"]
     print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
