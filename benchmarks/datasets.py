@@ -70,7 +70,7 @@ def _read(name: str, bank_path: Path, cases_path: Path | None) -> Task:
 def nearest_question(bot: Bot, task: Task) -> list[tuple[str, float]]:
     """Plain cosine search with the same encoder: for each case, an id and its cosine."""
     ids = [entry.id for entry in task.bank.entries for _ in entry.questions]
-    stored = bot.embed([question for entry in task.bank.entries for question in entry.questions])
+    stored = bot.embed(task.bank.questions())
     cosines = bot.embed([case.query for case in task.cases]) @ stored.T
     return [(ids[row.argmax()], float(row.max())) for row in cosines]
 

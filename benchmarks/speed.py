@@ -77,7 +77,7 @@ def _write_job(folder: Path, task: Task, bank: Path, setfit_steps: int) -> None:
     job = {
         "bank": str(shutil.copyfile(bank, folder / "bank.yml")),
         "model": model,
-        "questions": [question for entry in entries for question in entry.questions],
+        "questions": task.bank.questions(),
         "ids": [entry.id for entry in entries for _ in entry.questions],
         "queries": [task.cases[0].query],
         "setfit_steps": setfit_steps,

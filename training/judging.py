@@ -13,7 +13,7 @@ from qabot.bank import Bank
 from qabot.building.folds import folds
 from qabot.building.held_out import asked_of
 from qabot.building.tuning import Observation, observe, refine
-from qabot.cases import Case
+from qabot.cases import Case, not_among
 from qabot.confidence.model import Model, Tuning, regimes, softmax
 from qabot.engine import Engine
 from qabot.runtime import in_parallel
@@ -102,10 +102,8 @@ def _without(bank: Bank, questions: set[Case], ids: set[str]) -> Bank:
 
 def unseen_in(bank: Bank, cases: Sequence[Case], nor_in: Sequence[Case] = ()) -> list[Case]:
     """One of each case that is in neither the bank nor the other cases."""
-    taken = {exact_key(text) for entry in bank.entries for text in entry.questions}
-    taken |= {exact_key(case.query) for case in nor_in}
-    by_key = {exact_key(case.query): case for case in cases}
-    return [case for key, case in by_key.items() if key not in taken]
+    distinct = list({exact_key(case.query): case for case in cases}.values())
+    return not_among([*bank.questions(), *(case.query for case in nor_in)], distinct)
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,9 @@ class Bank:
     def by_id(self) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.entries}
 
+    def questions(self) -> list[str]:
+        return [question for entry in self.entries for question in entry.questions]
+
     def to_json(self) -> dict[str, Any]:
         return {
             "entries": [_entry_to_json(entry) for entry in self.entries],

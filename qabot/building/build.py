@@ -3,7 +3,6 @@
 import shutil
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +20,7 @@ from qabot.builds import (
     recipe_of,
     save_build,
 )
-from qabot.cases import Case
+from qabot.cases import not_among
 from qabot.encoder import Encoder, load_encoder
 from qabot.errors import QabotError
 from qabot.folders import digest, is_sound, locked, writing
@@ -29,7 +28,6 @@ from qabot.kept_cases import kept_cases, kept_precision
 from qabot.ranking import plugins
 from qabot.settings import Settings
 from qabot.source import Source
-from qabot.text.normalise import exact_key
 from qabot.trained import trained_for
 
 # Edits refit nothing until, together, they have changed this share of the rows.
@@ -56,7 +54,9 @@ def build(source: Source, settings: Settings, *, refit: bool = False) -> Path:
 
 
 def _make(bank: Bank, source: Source, settings: Settings, refit: bool) -> Build:
-    cases, precision = _new_to(bank, kept_cases(source)), kept_precision(source)
+    # A case that the bank has word for word teaches nothing, and so calls for no refit.
+    cases = not_among([*bank.questions(), *bank.out_of_scope], kept_cases(source))
+    precision = kept_precision(source)
     recipe, trained = digest([recipe_of(source, settings), cases, precision]), trained_for(source)
     encoder = load_encoder(
         str(trained.encoder) if trained else settings.encoder or default_encoder(bank)
@@ -83,13 +83,6 @@ def _make(bank: Bank, source: Source, settings: Settings, refit: bool) -> Build:
         threshold = threshold_for(engine, cases, precision)
         engine = engine.tuned(replace(engine.model.tuning, threshold=threshold))
     return Build(engine, recipe, 0, trained.stages if trained else ())
-
-
-def _new_to(bank: Bank, cases: list[Case]) -> list[Case]:
-    """A case that the bank has word for word teaches nothing, and so calls for no refit."""
-    questions = (question for entry in bank.entries for question in entry.questions)
-    stored = set(map(exact_key, chain(questions, bank.out_of_scope))) if cases else set()
-    return [case for case in cases if exact_key(case.query) not in stored]
 
 
 def _earlier(source: Source, settings: Settings, encoder: Encoder) -> Build | None:

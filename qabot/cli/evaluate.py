@@ -7,7 +7,7 @@ import typer
 
 from qabot.bot import Bot
 from qabot.building.held_out import MOST_PROBES
-from qabot.cases import Case, read_cases
+from qabot.cases import Case, not_among, read_cases
 from qabot.cli.options import (
     BankOption,
     ConfigOption,
@@ -30,7 +30,6 @@ from qabot.reports.output import prepare_output
 from qabot.reports.page import PAGE_START
 from qabot.source import Source, find_source
 from qabot.terminal import counted, json_line, printable
-from qabot.text.normalise import exact_key
 
 ROWS_SHOWN = 8
 _RUN_START = '{"format": '
@@ -114,16 +113,13 @@ def _out_of_scope_only(bot: Bot) -> list[Outcome]:
 
 
 def _warn_if_seen(cases: list[Case], bot: Bot, source: Source) -> None:
-    asked = [exact_key(case.query) for case in cases]
-    stored = (question for entry in bot.bank.entries for question in entry.questions)
-    kept = (case.query for case in kept_cases(source))
+    stored, kept = bot.bank.questions(), [case.query for case in kept_cases(source)]
     for one, many, seen in (
         ("is in the bank word for word", "are in the bank word for word", stored),
         ("was used to calibrate it", "were used to calibrate it", kept),
     ):
-        keys = set(map(exact_key, seen))
-        if count := sum(key in keys for key in asked):
-            some = f"{count:,} of the {counted(len(asked), 'question')}"
+        if count := len(cases) - len(not_among(seen, cases)):
+            some = f"{count:,} of the {counted(len(cases), 'question')}"
             typer.echo(f"{some} {one if count == 1 else many}, which flatters scores.", err=True)
 
 

@@ -10,7 +10,7 @@ from qabot.bank import Bank
 from qabot.bot import Bot
 from qabot.building.folds import folds
 from qabot.building.held_out import scope_for
-from qabot.cases import Case
+from qabot.cases import Case, not_among
 from qabot.progress import track
 from qabot.settings import Settings
 from qabot.text.normalise import exact_key
@@ -46,8 +46,7 @@ class BankExamples(Matcher):
 
     def splits(self, labelled: Sequence[Case] = ()) -> Splits:
         """`labelled` questions are tested on too, but for those that the bot knows by heart."""
-        stored = {exact_key(text) for entry in self._bank.entries for text in entry.questions}
-        unseen = [case for case in labelled if exact_key(case.query) not in stored]
+        unseen = not_among(self._bank.questions(), labelled)
         dev = self._chance.sample(self._dev, min(MOST_DEV, len(self._dev) // 2))
         test = self._test + [case for case in unseen if case.id in self._bank.by_id]
         held_out = {exact_key(case.query) for case in dev + test}
