@@ -18,6 +18,7 @@ from qabot.errors import QabotError
 from qabot.folders import is_sound
 from qabot.settings import Settings
 from qabot.source import Source, find_source
+from qabot.terminal import counted
 
 Version = tuple[str, int]
 
@@ -117,7 +118,8 @@ class LiveBank:
         if self.loaded_at:
             metrics.RELOADS.labels(self.name).inc()
         self.bot, self.loaded_at = bot, time.time()
-        logger.info("The bank %s is live, with %d entries.", self.name, len(bot.bank.entries))
+        entries = counted(len(bot.bank.entries), "entry", "entries")
+        logger.info("The bank %s is live, with %s.", self.name, entries)
         if bot.bank.warnings:
             logger.warning("%s (`qabot check` lists all warnings.)", bot.bank.warnings[0])
 
