@@ -16,8 +16,8 @@ class Tokens:
             lambda word: tuple(tokenizer.encode(word, add_special_tokens=False).ids)
         )
         self._ends = tokenizer.encode("").ids
-        # BERT reads each word alone, so a word's tokens can be remembered: that is six times as
-        # fast. ASCII makes at most a token a character, so a text this short is never cut.
+        # BERT reads each word alone, so a word's tokens can be remembered, which is much
+        # faster. ASCII makes at most a token a character, so a text this short is never cut.
         is_bert = isinstance(tokenizer.pre_tokenizer, BertPreTokenizer) and len(self._ends) == 2
         most_tokens = (tokenizer.truncation or {}).get("max_length", 0)
         self._longest_by_word = most_tokens - 2 if is_bert else -1
