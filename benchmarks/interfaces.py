@@ -1,4 +1,4 @@
-"""Every command and endpoint on a small bank and a large one: `python -m benchmarks.interfaces`.
+"""Everyday commands and endpoints, on two sizes of bank: `python -m benchmarks.interfaces`.
 
 The banks are made up, and built before anything is timed.
 """
@@ -46,6 +46,7 @@ def main() -> None:
     options = parser.parse_args()
     data, work = options.data.absolute(), options.work.absolute()
     os.environ.update(QABOT_HOME=f"{work}/home", QABOT_API_KEY="", QABOT_ADMIN_SECRET=SECRET)
+    os.environ.pop("QABOT_DATABASE_URL", None)  # or made-up questions would go into a real log
     for size in options.sizes:
         os.environ["QABOT_BANK"] = str(bank := work / str(size) / "bank.yml")
         cases = write_bank(data, size, bank)

@@ -13,6 +13,7 @@ from benchmarks.datasets import arguments, print_row
 from benchmarks.made_up import QUERIES, entry_yaml, write_bank
 from qabot import Bot
 from qabot.arrays import unit
+from qabot.encoder import ENGLISH, load_encoder
 
 SIZES = (770, 10_000, 100_000)
 TURN = 100  # queries
@@ -40,6 +41,7 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("sizes", nargs="*", type=int, default=SIZES)
     options = parser.parse_args()
+    load_encoder(ENGLISH)  # downloading and exporting happen once a machine, and are not timed
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["QABOT_HOME"] = scratch
         banks = {size: Path(scratch, f"{size}.yml") for size in options.sizes}
